@@ -1,0 +1,18 @@
+package dev.somata.run;
+
+/**
+ * One scan of the blocks, yielding a statistic that adds up. Implementations are immutable.
+ *
+ * @param <B> a block of rows
+ * @param <S> the statistic
+ */
+public interface Pass<B, S> {
+    /** The statistic of no rows. */
+    S start();
+
+    /** Adds one block, which is number {@code index} of its source. */
+    void add(S statistic, B block, int index);
+
+    /** Adds the statistic of later blocks to {@code statistic}. */
+    void merge(S statistic, S later);
+}

@@ -1,0 +1,13 @@
+package dev.somata.run;
+
+/** Hears how a long call is going. Calls come one at a time, from the thread that made the long call. */
+@FunctionalInterface
+public interface Progress {
+    Progress SILENT = (stage, done, total) -> {};
+
+    /** {@code done} of {@code total} steps of {@code stage} are finished. A stage starts with {@code done == 0}. */
+    void advanced(String stage, long done, long total);
+
+    /** Something that the user should know, such as a column that was left out. */
+    default void notice(String message) {}
+}

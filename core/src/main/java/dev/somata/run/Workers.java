@@ -1,0 +1,125 @@
+package dev.somata.run;
+
+import dev.somata.check.Require;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number of threads that share out numbered tasks. Results never depend on the number: tasks write to places of their
+ * own, and sums are merged in the order of the tasks. Immutable and thread-safe.
+ *
+ * <p>Interrupting the calling thread stops the work at the next task with a {@link CancellationException}, and leaves
+ * the thread's interrupt flag set.
+ */
+public record Workers(int threads) {
+    /** The calling thread alone. */
+    public static final Workers ONE = new Workers(1);
+
+    private static final ExecutorService POOL = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "somata-worker");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /** Tasks often last under a millisecond, which is too short to sleep through: waking costs 50 microseconds. */
+    private static final long SPIN_NANOS = 60_000;
+
+    public Workers {
+        Require.positive("threads", threads);
+    }
+
+    /** One thread for each processor. */
+    public static Workers all() {
+        return new Workers(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** A task that also learns which thread runs it, so that it can use that thread's scratch space. */
+    @FunctionalInterface
+    public interface Task {
+        /** {@code worker} is below {@link Workers#threads()}, and no two running tasks of one call share it. */
+        void run(int task, int worker);
+    }
+
+    /** Runs tasks {@code 0} to {@code tasks - 1}, starting them in that order, and returns when all are done. */
+    public void forEach(int tasks, Task body) {
+        Round round = new Round(tasks, body);
+        for (int helper = 1; helper < Math.min(threads, tasks); helper++) {
+            int worker = helper;
+            POOL.execute(() -> round.work(worker));
+        }
+        round.work(0);
+        round.await();
+    }
+
+    /** Throws if the calling thread has been interrupted. */
+    public static void stopIfInterrupted() {
+        stopIfInterrupted(Thread.currentThread());
+    }
+
+    private static void stopIfInterrupted(Thread thread) {
+        if (thread.isInterrupted()) {
+            throw new CancellationException("interrupted");
+        }
+    }
+
+    private static final class Round {
+        private final Thread caller = Thread.currentThread();
+        private final AtomicInteger next = new AtomicInteger();
+        private final AtomicInteger unfinished;
+        private final int tasks;
+        private final Task body;
+        private volatile int failedTask = Integer.MAX_VALUE;
+        private @Nullable Throwable failure;
+
+        Round(int tasks, Task body) {
+            this.tasks = tasks;
+            this.body = body;
+            this.unfinished = new AtomicInteger(tasks);
+        }
+
+        void work(int worker) {
+            for (int task = next.getAndIncrement(); task < tasks; task = next.getAndIncrement()) {
+                try {
+                    if (task < failedTask) {
+                        stopIfInterrupted(caller);
+                        body.run(task, worker);
+                    }
+                } catch (RuntimeException | Error e) {
+                    fail(task, e);
+                }
+                if (unfinished.decrementAndGet() == 0 && worker != 0) {
+                    LockSupport.unpark(caller);
+                }
+            }
+        }
+
+        /** Keeps the failure of the earliest task, so that the error names the first bad row on any thread count. */
+        private synchronized void fail(int task, Throwable e) {
+            if (task < failedTask) {
+                failure = e;
+                failedTask = task;
+            }
+        }
+
+        void await() {
+            long start = System.nanoTime();
+            while (unfinished.get() > 0) {
+                if (System.nanoTime() - start < SPIN_NANOS) {
+                    Thread.onSpinWait();
+                } else {
+                    LockSupport.park(this);
+                }
+            }
+            if (failure instanceof RuntimeException e) {
+                throw e;
+            }
+            if (failure instanceof Error e) {
+                throw e;
+            }
+        }
+    }
+}

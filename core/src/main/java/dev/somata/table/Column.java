@@ -1,0 +1,43 @@
+package dev.somata.table;
+
+import java.util.List;
+
+/**
+ * A column's name and kind. Every cell is a double, and NaN is a gap. A text column's cells are indexes into its
+ * {@code levels}.
+ *
+ * @param levels the distinct texts; empty for a numeric column
+ */
+public record Column(String name, Kind kind, List<String> levels) {
+    public enum Kind {
+        NUMBER,
+        TEXT
+    }
+
+    public Column {
+        levels = List.copyOf(levels);
+    }
+
+    public static Column numbers(String name) {
+        return new Column(name, Kind.NUMBER, List.of());
+    }
+
+    public static Column text(String name, List<String> levels) {
+        return new Column(name, Kind.TEXT, levels);
+    }
+
+    public boolean isText() {
+        return kind == Kind.TEXT;
+    }
+
+    /** A cell as people read it: its level, a number that reads back exactly, or the empty string for a gap. */
+    public String format(double cell) {
+        if (Double.isNaN(cell)) {
+            return "";
+        }
+        if (isText()) {
+            return levels.get((int) cell);
+        }
+        return cell == Math.rint(cell) && Math.abs(cell) < 1e15 ? Long.toString((long) cell) : Double.toString(cell);
+    }
+}

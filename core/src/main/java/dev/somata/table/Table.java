@@ -1,0 +1,234 @@
+package dev.somata.table;
+
+import dev.somata.check.DataException;
+import dev.somata.check.Names;
+import dev.somata.run.Source;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Named columns of equal length. A block is one array for each column, {@code block[column][row]}, coded as
+ * {@link Column} says. Immutable and thread-safe.
+ */
+public final class Table implements Source<double[][]> {
+    private final String name;
+    private final List<Column> columns;
+    private final long rows;
+    private final IntFunction<double[][]> blocks;
+    private final Map<String, Integer> byName = new HashMap<>();
+    private final Map<String, Integer> byKey = new HashMap<>();
+
+    /**
+     * A table over blocks that come from {@code blocks} whenever they are asked for.
+     *
+     * @param name what errors call the table, such as its file's name
+     */
+    public Table(String name, List<Column> columns, long rows, IntFunction<double[][]> blocks) {
+        this.name = name;
+        this.columns = List.copyOf(columns);
+        this.rows = rows;
+        this.blocks = blocks;
+        for (int c = 0; c < columns.size(); c++) {
+            String column = columns.get(c).name();
+            if (byName.put(column, c) != null) {
+                throw new DataException(name + " has two columns named \"" + column + "\"; rename one");
+            }
+            byKey.merge(Names.key(column), c, (first, second) -> -1);
+        }
+    }
+
+    /** A view of {@code rows} as columns {@code x1}, {@code x2} and so on. Do not change them while it is in use. */
+    public static Table of(double[][] rows) {
+        return of(numbered("x", rows.length == 0 ? 0 : rows[0].length), rows);
+    }
+
+    /** A view of {@code rows} under these names. Do not change the rows while it is in use. */
+    public static Table of(List<String> names, double[][] rows) {
+        return of(rows, names.stream().map(Column::numbers).toList());
+    }
+
+    /** A view of {@code rows} that are coded as {@code columns} say. Do not change the rows while it is in use. */
+    public static Table of(double[][] rows, List<Column> columns) {
+        int width = columns.size();
+        return new Table("the table", columns, rows.length, index -> {
+            int first = index * BLOCK_ROWS;
+            int count = Math.min(BLOCK_ROWS, rows.length - first);
+            double[][] block = new double[width][];
+            for (int c = 0; c < width; c++) {
+                block[c] = new double[count];
+            }
+            for (int r = 0; r < count; r++) {
+                double[] row = rows[first + r];
+                if (row.length != width) {
+                    throw new DataException("row " + (first + r + 1) + " has " + row.length + " values, not " + width);
+                }
+                for (int c = 0; c < width; c++) {
+                    block[c][r] = row[c];
+                }
+            }
+            return block;
+        });
+    }
+
+    /** A table of one numeric column, holding a copy of {@code values}. */
+    public static Table ofNumbers(String name, double... values) {
+        return ofCells(Column.numbers(name), values.clone());
+    }
+
+    /** A table of one text column. Null and the empty string are gaps. */
+    public static Table ofText(String name, @Nullable String... values) {
+        Map<String, Integer> levels = new LinkedHashMap<>();
+        double[] cells = new double[values.length];
+        for (int r = 0; r < cells.length; r++) {
+            String value = values[r];
+            cells[r] =
+                    value == null || value.isEmpty() ? Double.NaN : levels.computeIfAbsent(value, v -> levels.size());
+        }
+        return ofCells(Column.text(name, List.copyOf(levels.keySet())), cells);
+    }
+
+    private static Table ofCells(Column column, double[] cells) {
+        return new Table("the table", List.of(column), cells.length, index -> new double[][] {
+            Arrays.copyOfRange(cells, index * BLOCK_ROWS, Math.min(cells.length, (index + 1) * BLOCK_ROWS))
+        });
+    }
+
+    /** {@code prefix1} to {@code prefixN}: the names of columns that have none. */
+    public static List<String> numbered(String prefix, int count) {
+        return IntStream.rangeClosed(1, count).mapToObj(i -> prefix + i).toList();
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public List<String> names() {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    @Override
+    public long rows() {
+        return rows;
+    }
+
+    @Override
+    public double[][] block(int index) {
+        return blocks.apply(index);
+    }
+
+    /** The column of exactly this name, or else the only one that differs in case or padding, or else -1. */
+    public int find(String column) {
+        Integer exact = byName.get(column);
+        return exact != null ? exact : byKey.getOrDefault(Names.key(column), -1);
+    }
+
+    /** As {@link #find}, but an unknown name is an error that suggests the nearest. */
+    public int indexOf(String column) {
+        int index = find(column);
+        if (index < 0) {
+            throw new DataException(name + " has no column \"" + column + "\"; " + Names.hint(column, names()));
+        }
+        return index;
+    }
+
+    public Column column(String column) {
+        return columns.get(indexOf(column));
+    }
+
+    /** A copy of one column's cells. */
+    public double[] numbers(String column) {
+        int index = indexOf(column);
+        double[] cells = new double[Math.toIntExact(rows)];
+        for (int b = 0; b < blocks(); b++) {
+            System.arraycopy(block(b)[index], 0, cells, b * BLOCK_ROWS, rowsIn(b));
+        }
+        return cells;
+    }
+
+    /** One column's cells as text, with the empty string for a gap. */
+    public List<String> text(String column) {
+        return Arrays.stream(numbers(column)).mapToObj(column(column)::format).toList();
+    }
+
+    /** A copy of all cells, {@code [row][column]}. */
+    public double[][] toRows() {
+        double[][] copy = new double[Math.toIntExact(rows)][columns.size()];
+        for (int b = 0; b < blocks(); b++) {
+            double[][] block = block(b);
+            for (int c = 0; c < block.length; c++) {
+                for (int r = 0; r < block[c].length; r++) {
+                    copy[b * BLOCK_ROWS + r][c] = block[c][r];
+                }
+            }
+        }
+        return copy;
+    }
+
+    /** A view of these columns, in this order. */
+    public Table select(List<String> names) {
+        int[] chosen = names.stream().mapToInt(this::indexOf).toArray();
+        return new Table(name, Arrays.stream(chosen).mapToObj(columns::get).toList(), rows, index -> {
+            double[][] block = block(index);
+            double[][] selected = new double[chosen.length][];
+            Arrays.setAll(selected, c -> block[chosen[c]]);
+            return selected;
+        });
+    }
+
+    /** A view of this table's columns followed by {@code other}'s. */
+    public Table beside(Table other) {
+        if (other.rows != rows) {
+            throw new DataException("columns of " + rows + " and of " + other.rows + " rows cannot form one table");
+        }
+        List<Column> both =
+                Stream.concat(columns.stream(), other.columns.stream()).toList();
+        return new Table(name, both, rows, index -> {
+            double[][] block = Arrays.copyOf(block(index), both.size());
+            System.arraycopy(other.block(index), 0, block, columns.size(), other.columns.size());
+            return block;
+        });
+    }
+
+    /** A copy of the rows with these numbers, counted from 0. Ascending numbers read each block once. */
+    public Table pick(long[] rowNumbers) {
+        TableBuilder picked = new TableBuilder(columns.size());
+        double[] row = new double[columns.size()];
+        double[][] block = {};
+        int loaded = -1;
+        for (long number : rowNumbers) {
+            int index = (int) (Objects.checkIndex(number, rows) / BLOCK_ROWS);
+            if (index != loaded) {
+                block = block(index);
+                loaded = index;
+            }
+            for (int c = 0; c < row.length; c++) {
+                row[c] = block[c][(int) (number % BLOCK_ROWS)];
+            }
+            picked.add(row);
+        }
+        return picked.build(name, columns);
+    }
+
+    /** A copy of rows {@code from} up to, but not including, {@code to}. */
+    public Table slice(long from, long to) {
+        return pick(LongStream.range(from, to).toArray());
+    }
+
+    @Override
+    public String toString() {
+        return name + " (" + rows + " rows, " + columns.size() + " columns)";
+    }
+}
