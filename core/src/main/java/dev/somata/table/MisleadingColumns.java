@@ -1,0 +1,164 @@
+package dev.somata.table;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the columns that would mislead a model: ids, dates and times as text, free text, constants and empty ones. */
+public final class MisleadingColumns {
+    /** Below this many rows, values that never repeat or that count up may well be chance. */
+    private static final int FEWEST_ROWS = 10;
+
+    private static final double FREE_TEXT_SHARE = 0.5;
+    private static final int FEWEST_FREE_TEXTS = 20;
+    private static final int LEVELS_SAMPLED = 200;
+
+    private static final Pattern ROW_NAMES = Pattern.compile("(?i)row[ ._]?names?|unnamed: 0|\\.\\.\\.1");
+    private static final Pattern ID_NAME = Pattern.compile(
+            "(?i:(.*[ ._-])?(id|uuid|guid)|(serial|row|record|case|sl|sr|s)[ ._]*(no\\.?|nr\\.?|num|number))"
+                    + "|.*[a-z](Id|ID)|(id|ID|Id)[ ._-].*");
+    private static final Pattern CLOCK_NAME = Pattern.compile(
+            "(?i)t|(.*[ ._-])?(time(stamp|step)?|date|year|month|week|day|hour|minute|second|step|tick|run|cycle|trial"
+                    + "|epoch|frame|age)s?([ ._(\\[-].*)?");
+
+    private static final String MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
+    private static final String DATE =
+            "((mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(\\d{1,4}[-/.] ?\\d{1,2}[-/.] ?\\d{1,4}"
+                    + "|\\d{4}[-/]\\d{1,2}|\\d{1,2}/\\d{4}|\\d{4}[- ]?[qw]\\d{1,2}"
+                    + "|(\\d{1,2}(st|nd|rd|th|\\.)?[-/ ]?)?" + MONTH
+                    + "[-/, ]*(\\d{1,2}(st|nd|rd|th)?[-/, ]+)?\\d{2,4})";
+    private static final String TIME =
+            "\\d{1,2}[:.]\\d{2}([:.]\\d{2}([.,]\\d+)?)?\\h?([ap]\\.?m\\.?)?( ?(z|utc|gmt|[-+]\\d{2}:?\\d{2}))?";
+    private static final Pattern DATE_OR_TIME =
+            Pattern.compile(DATE + "([t ,_]+" + TIME + ")?|(?=.*:|.*\\..*\\.)" + TIME, Pattern.CASE_INSENSITIVE);
+
+    private MisleadingColumns() {}
+
+    /**
+     * The columns to leave out of a model unless they are asked for, in the table's order, each with a reason that
+     * completes "it is left out because", such as "it is constant". An ordinary column is cleared in its first rows.
+     */
+    public static Map<String, String> of(Table table) {
+        List<Suspect> all = new ArrayList<>();
+        for (Column column : table.columns()) {
+            all.add(new Suspect(column, all.size()));
+        }
+        List<Suspect> open = new ArrayList<>(all);
+        for (int b = 0; b < table.blocks() && !open.isEmpty(); b++) {
+            double[][] block = table.block(b);
+            open.removeIf(suspect -> !suspect.survives(block[suspect.index]));
+        }
+        Map<String, String> reasons = new LinkedHashMap<>();
+        for (Suspect suspect : all) {
+            String reason = table.rows() == 0 ? null : suspect.reason(table);
+            if (reason != null) {
+                reasons.put(suspect.column.name(), reason);
+            }
+        }
+        return reasons;
+    }
+
+    private static boolean holdsDates(List<String> levels) {
+        int step = Math.max(1, levels.size() / LEVELS_SAMPLED);
+        int allowed = levels.size() / step / 10;
+        for (int i = 0; i < levels.size(); i += step) {
+            if (!DATE_OR_TIME.matcher(levels.get(i)).matches() && allowed-- == 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** What may still be wrong with one column, given the rows seen so far. */
+    private static final class Suspect {
+        private final Column column;
+        private final int index;
+        private final boolean manyLevels;
+        private long rows;
+        private long present;
+        private double first = Double.NaN;
+        private boolean constant = true;
+        private boolean countsRows;
+
+        Suspect(Column column, int index) {
+            this.column = column;
+            this.index = index;
+            this.manyLevels = column.levels().size() >= FEWEST_ROWS;
+            this.countsRows = !column.isText();
+        }
+
+        /** Takes in more cells, and says whether later ones could still matter. */
+        boolean survives(double[] cells) {
+            for (double cell : cells) {
+                if (!Double.isNaN(cell)) {
+                    first = present++ == 0 ? cell : first;
+                    constant &= cell == first;
+                }
+                countsRows &= (first == 0 || first == 1) && cell == first + (double) rows;
+                rows++;
+                if (!constant && !countsRows && !manyLevels) {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        @Nullable
+        String reason(Table table) {
+            if (present == 0) {
+                return "it is empty";
+            }
+            if (constant) {
+                return table.rows() > 1 ? "it is constant" : null;
+            }
+            if (ROW_NAMES.matcher(column.name()).matches()) {
+                return "it holds row names";
+            }
+            return column.isText() ? reasonForText() : reasonForNumbers(table);
+        }
+
+        private @Nullable String reasonForText() {
+            int levels = column.levels().size();
+            if (holdsDates(column.levels())) {
+                return "it holds dates or times as text";
+            }
+            if (manyLevels && levels == present) {
+                return "it has a different text in every row";
+            }
+            return levels >= FEWEST_FREE_TEXTS && levels > FREE_TEXT_SHARE * (double) present
+                    ? "it is free text"
+                    : null;
+        }
+
+        /** Counting up is evidence only in a first column: elsewhere, or as the only input, it is a swept setting. */
+        private @Nullable String reasonForNumbers(Table table) {
+            if (countsRows
+                    && index == 0
+                    && table.columns().size() > 2
+                    && rows >= FEWEST_ROWS
+                    && !CLOCK_NAME.matcher(column.name()).matches()) {
+                return "it numbers the rows";
+            }
+            return ID_NAME.matcher(column.name()).matches() && holdsDistinctIntegers(table) ? "it is an id" : null;
+        }
+
+        private boolean holdsDistinctIntegers(Table table) {
+            double[] cells =
+                    Sample.of(table.select(List.of(column.name())), 1 << 16, 0).numbers(column.name());
+            double[] sorted = Arrays.stream(cells)
+                    .filter(cell -> !Double.isNaN(cell))
+                    .sorted()
+                    .toArray();
+            long distinct = IntStream.range(0, sorted.length)
+                    .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                    .count();
+            return (double) distinct > FREE_TEXT_SHARE * sorted.length
+                    && Arrays.stream(sorted).allMatch(cell -> cell == Math.rint(cell));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.somata.io;
+
+import dev.somata.check.DataException;
+import dev.somata.check.Require;
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+
+/**
+ * Settings for reading tables. Whatever is not set is worked out from the file. Column names match whatever their case
+ * or padding. Immutable and thread-safe.
+ */
+public final class TableReader {
+    private final Settings settings;
+
+    TableReader(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** The character between cells. A space stands for any run of spaces and tabs. */
+    public TableReader separator(char separator) {
+        Require.that("\"\r\n".indexOf(separator) < 0, "the separator cannot be a quote or a line end");
+        return with(next -> next.separator = separator);
+    }
+
+    /** The decimal mark: a point or a comma. The other one may then group thousands. */
+    public TableReader decimal(char mark) {
+        Require.that(mark == '.' || mark == ',', "the decimal mark must be a point or a comma");
+        return with(next -> next.decimal = mark);
+    }
+
+    /** Spellings of a missing value besides the usual ones. A number, such as -200, matches however it is written. */
+    public TableReader missing(List<String> spellings) {
+        return with(next -> next.missing = List.copyOf(spellings));
+    }
+
+    /** Whether the first row names the columns. Without names they are {@code x1}, {@code x2} and so on. */
+    public TableReader header(boolean present) {
+        return with(next -> next.header = present);
+    }
+
+    /** Columns to read as text, exactly as written, so that labels such as 007 survive. They must exist. */
+    public TableReader categorical(List<String> columns) {
+        return with(next -> next.categorical = List.copyOf(columns));
+    }
+
+    /** As {@link #categorical}, but names that the file lacks are ignored: for the text columns of a model. */
+    public TableReader text(List<String> columns) {
+        return with(next -> next.text = List.copyOf(columns));
+    }
+
+    /** Columns that must hold numbers. Names that the file lacks are ignored. */
+    public TableReader numeric(List<String> columns) {
+        return with(next -> next.numeric = List.copyOf(columns));
+    }
+
+    /**
+     * Reads these columns alone, in the file's order; the other cells are neither checked nor kept. If the file lacks
+     * one of them, the others stay in the table as empty columns, so that {@link Table#indexOf} can suggest a name.
+     */
+    public TableReader only(List<String> columns) {
+        return with(next -> next.only = List.copyOf(columns));
+    }
+
+    /** Whether a broken row is left out with a notice, where it would otherwise be an error. */
+    public TableReader skipBadRows(boolean skip) {
+        return with(next -> next.skipBadRows = skip);
+    }
+
+    public TableReader threads(int threads) {
+        return with(next -> next.workers = new Workers(threads));
+    }
+
+    /** Who hears of progress, and gets the notices. */
+    public TableReader progress(Progress progress) {
+        return with(next -> next.progress = progress);
+    }
+
+    /** Reads a file, or all the tables in a folder in the order of their names. */
+    public Table read(Path file) {
+        try (RowReader rows = rows(file)) {
+            return rows.take(Integer.MAX_VALUE);
+        }
+    }
+
+    /** Reads a stream to its end and leaves it open. Errors call it {@code name}, whose ending may give the format. */
+    public Table read(InputStream in, String name) {
+        return rows(in, name).take(Integer.MAX_VALUE);
+    }
+
+    /** Opens a file to be read row by row. */
+    public RowReader rows(Path file) {
+        try {
+            InputStream in = Files.newInputStream(file);
+            return rows(file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in, file.toString());
+        } catch (IOException e) {
+            throw DataException.cannot("read", file, e);
+        }
+    }
+
+    /** Starts reading a stream that may never end. This waits for the header and the first row. */
+    public RowReader rows(InputStream in, String name) {
+        return new RowReader(in, name, settings);
+    }
+
+    private TableReader with(Consumer<Settings> change) {
+        Settings next = settings.copy();
+        change.accept(next);
+        return new TableReader(next);
+    }
+}

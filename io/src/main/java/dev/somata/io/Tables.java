@@ -1,0 +1,62 @@
+package dev.somata.io;
+
+import dev.somata.check.Names;
+import dev.somata.run.Workers;
+import dev.somata.store.AtomicFile;
+import dev.somata.table.Table;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.zip.GZIPOutputStream;
+
+/** Reads and writes tables. */
+public final class Tables {
+    private static final int BLOCKS_PER_THREAD = 4;
+
+    private Tables() {}
+
+    /** Reads a file, or all the tables in a folder, working out the format and the dialect. */
+    public static Table read(Path file) {
+        return reader().read(file);
+    }
+
+    /** The default settings for reading, from which others are derived. */
+    public static TableReader reader() {
+        return new TableReader(new Settings());
+    }
+
+    /** Writes CSV in UTF-8, gzipped if the name ends in {@code .gz}. A failure leaves an earlier file as it was. */
+    public static void write(Table table, Path file) {
+        write(table, file, Workers.all());
+    }
+
+    /** As {@link #write(Table, Path)}, on these threads. */
+    public static void write(Table table, Path file, Workers workers) {
+        AtomicFile.write(file, out -> {
+            try (OutputStream bytes =
+                    Names.key(file.toString()).endsWith(".gz") ? new GZIPOutputStream(out, 1 << 16) : out) {
+                write(table, bytes, workers);
+            }
+        });
+    }
+
+    /** Writes CSV in UTF-8, then flushes {@code out} and leaves it open. */
+    public static void write(Table table, OutputStream out) throws IOException {
+        write(table, out, Workers.all());
+    }
+
+    /** As {@link #write(Table, OutputStream)}. The workers ask for each block once, and only a few are held at a time. */
+    public static void write(Table table, OutputStream out, Workers workers) throws IOException {
+        new CsvWriter(out, table.names()).flush();
+        byte[][] texts = new byte[BLOCKS_PER_THREAD * workers.threads()][];
+        for (int done = 0; done < table.blocks(); done += texts.length) {
+            int first = done;
+            int count = Math.min(texts.length, table.blocks() - first);
+            workers.forEach(count, (task, worker) -> texts[task] = CsvWriter.format(table, first + task));
+            for (int task = 0; task < count; task++) {
+                out.write(texts[task]);
+            }
+        }
+        out.flush();
+    }
+}
