@@ -29,8 +29,15 @@ public final class Names {
         if (nearest != null) {
             return "did you mean \"" + nearest + "\"?";
         }
-        return "the names are " + String.join(", ", known.subList(0, Math.min(LISTED, known.size())))
-                + (known.size() > LISTED ? " and " + (known.size() - LISTED) + " more" : "");
+        return "the names are " + quoted(known);
+    }
+
+    /** The names in quotes, cut short if they are many. */
+    public static String quoted(List<String> names) {
+        return '"'
+                + String.join("\", \"", names.subList(0, Math.min(LISTED, names.size())))
+                + '"'
+                + (names.size() > LISTED ? " and " + (names.size() - LISTED) + " more" : "");
     }
 
     /** Insertions, deletions, substitutions and swaps of neighbours that turn one into the other. */

@@ -1,0 +1,62 @@
+package dev.somata.encoder;
+
+import dev.somata.check.Require;
+import dev.somata.store.Node;
+
+/**
+ * One dimension of an encoded row: {@code (curve(cell) - centre) / scale}, held between {@code low} and {@code high}.
+ * A gap gives NaN.
+ *
+ * @param column the index of the cell in the {@link Schema}
+ */
+public record Coding(int column, Curve curve, double centre, double scale, double low, double high) {
+    public Coding {
+        Require.positive("scale", scale);
+    }
+
+    /** A coding that holds nothing back. */
+    public Coding(int column, Curve curve, double centre, double scale) {
+        this(column, curve, centre, scale, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+    }
+
+    public double encode(double cell) {
+        double curved = curve instanceof Curve.Identity ? cell : curve.apply(cell);
+        double value = (curved - centre) / scale;
+        return value < low ? low : value > high ? high : value;
+    }
+
+    /** The cell, in its column's own units, that encodes to {@code value}. */
+    public double decode(double value) {
+        return curve.invert(value * scale + centre);
+    }
+
+    /** The derivative of {@link #encode}; zero at a gap and where the value is held back. */
+    public double slope(double cell) {
+        double value = encode(cell);
+        return value > low && value < high ? curve.slope(cell) / scale : 0;
+    }
+
+    public boolean isIndicator() {
+        return curve instanceof Curve.Indicator;
+    }
+
+    /** This coding, held between two encoded values. */
+    public Coding within(double newLow, double newHigh) {
+        return new Coding(column, curve, centre, scale, newLow, newHigh);
+    }
+
+    public Node toNode() {
+        Node node = new Node()
+                .put("column", column)
+                .putAll(curve.toNode())
+                .put("centre", centre)
+                .put("scale", scale);
+        return Double.isFinite(low) ? node.put("low", low).put("high", high) : node;
+    }
+
+    public static Coding from(Node node) {
+        Coding coding =
+                new Coding(node.integer("column"), Curve.from(node), node.number("centre"), node.number("scale"));
+        return node.has("low") ? coding.within(node.number("low"), node.number("high")) : coding;
+    }
+}

@@ -1,0 +1,99 @@
+package dev.somata.encoder;
+
+import dev.somata.run.Workers;
+import dev.somata.store.Node;
+import dev.somata.table.Column;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** Turns cells into the dimensions of a row, one {@link Coding} for each. Immutable and thread-safe. */
+public final class Encoder {
+    private final Schema schema;
+    private final Coding[] codings;
+    private final boolean fillsGaps;
+
+    /** @param fillsGaps whether a gap encodes to zero, which is a centred dimension's mean, rather than to NaN */
+    public Encoder(Schema schema, List<Coding> codings, boolean fillsGaps) {
+        codings.forEach(coding -> Objects.checkIndex(coding.column(), schema.size()));
+        this.schema = schema;
+        this.codings = codings.toArray(Coding[]::new);
+        this.fillsGaps = fillsGaps;
+    }
+
+    /** An encoder of all the profiled columns that leaves gaps as NaN. */
+    public static Encoder fit(List<ColumnProfile> profiles, EncoderSettings settings, Workers workers) {
+        Schema schema = Schema.of(profiles);
+        Coding[][] codings = new Coding[profiles.size()][];
+        workers.forEach(
+                codings.length,
+                (c, worker) -> codings[c] = settings.codings(c, profiles.get(c)).toArray(Coding[]::new));
+        return new Encoder(
+                schema, Arrays.stream(codings).flatMap(Arrays::stream).toList(), false);
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public List<Coding> codings() {
+        return List.of(codings);
+    }
+
+    public Coding coding(int dimension) {
+        return codings[dimension];
+    }
+
+    public int dimensions() {
+        return codings.length;
+    }
+
+    /** A dimension's name for display: the column's, {@code column=level}, or {@code column missing}. */
+    public String name(int dimension) {
+        Coding coding = codings[dimension];
+        Column column = schema.columns().get(coding.column());
+        if (coding.curve() instanceof Curve.Level level) {
+            return column.name() + "=" + column.format(level.value());
+        }
+        return coding.isIndicator() ? column.name() + " missing" : column.name();
+    }
+
+    /** Encodes a block of a table that the schema has bound, giving {@code [dimension][row]}. */
+    public double[][] encode(double[][] block) {
+        double[][] encoded = new double[codings.length][];
+        for (int d = 0; d < codings.length; d++) {
+            Coding coding = codings[d];
+            double[] cells = block[coding.column()];
+            double[] values = new double[cells.length];
+            for (int r = 0; r < values.length; r++) {
+                values[r] = encode(coding, cells[r]);
+            }
+            encoded[d] = values;
+        }
+        return encoded;
+    }
+
+    /** Encodes one row of the schema's cells. Allocates nothing. */
+    public void encode(double[] cells, double[] row) {
+        for (int d = 0; d < codings.length; d++) {
+            row[d] = encode(codings[d], cells[codings[d].column()]);
+        }
+    }
+
+    private double encode(Coding coding, double cell) {
+        double value = coding.encode(cell);
+        return fillsGaps && Double.isNaN(value) ? 0 : value;
+    }
+
+    /** The codings alone: the owner saves the schema, which several encoders may share. */
+    public Node toNode() {
+        return new Node()
+                .put("fills_gaps", fillsGaps)
+                .put("codings", Arrays.stream(codings).map(Coding::toNode).toList());
+    }
+
+    public static Encoder from(Node node, Schema schema) {
+        return new Encoder(
+                schema, node.nodes("codings").stream().map(Coding::from).toList(), node.flag("fills_gaps"));
+    }
+}

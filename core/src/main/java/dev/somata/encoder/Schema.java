@@ -1,0 +1,143 @@
+package dev.somata.encoder;
+
+import dev.somata.check.DataException;
+import dev.somata.store.Node;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * The columns that a model reads, in its own order. In a plain row of doubles, a text column's cell is an index into its
+ * levels here. Immutable and thread-safe.
+ */
+public record Schema(List<Column> columns) {
+    /** The most levels that a text column may have. */
+    public static final int MOST_LEVELS = 2000;
+
+    public Schema {
+        columns = List.copyOf(columns);
+    }
+
+    /** The profiled columns, each text column with the levels that occur, sorted so that row order does not matter. */
+    public static Schema of(List<ColumnProfile> profiles) {
+        return new Schema(profiles.stream().map(Schema::columnOf).toList());
+    }
+
+    private static Column columnOf(ColumnProfile profile) {
+        if (!profile.column().isText()) {
+            return profile.column();
+        }
+        String name = profile.column().name();
+        List<String> levels = List.copyOf(profile.levelsSeen().keySet());
+        if (levels.size() > MOST_LEVELS) {
+            throw new DataException(
+                    "column \"" + name + "\" has " + levels.size() + " different texts, and the limit is " + MOST_LEVELS
+                            + "; merge the rare ones or leave the column out");
+        }
+        return Column.text(name, levels);
+    }
+
+    public int size() {
+        return columns.size();
+    }
+
+    public List<String> names() {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    /**
+     * A view of {@code table} with exactly these columns, found by name, in this order and with these levels. A level
+     * that is not known here becomes a gap. Reading a block that holds an infinity throws.
+     */
+    public Table bind(Table table) {
+        Table found = table.select(names());
+        List<DoubleUnaryOperator> recodings = IntStream.range(0, size())
+                .mapToObj(c -> recoding(table, found.columns().get(c), columns.get(c)))
+                .toList();
+        return new Table(table.name(), columns, table.rows(), index -> {
+            double[][] block = found.block(index).clone();
+            for (int c = 0; c < block.length; c++) {
+                if (columns.get(c).isText()) {
+                    block[c] = Arrays.stream(block[c]).map(recodings.get(c)).toArray();
+                } else {
+                    ColumnProfile.requireUsable(table, columns.get(c), block[c], index);
+                }
+            }
+            return block;
+        });
+    }
+
+    /** A view of plain rows that hold these columns in this order. */
+    public Table bind(double[][] rows) {
+        Arrays.stream(rows).forEach(this::check);
+        return Table.of(rows, columns);
+    }
+
+    /** Throws unless {@code row} holds one usable cell for each column. Allocates nothing. */
+    public void check(double[] row) {
+        if (row.length != columns.size()) {
+            throw new DataException("a row has " + row.length + " values, but the model reads " + size() + ": "
+                    + String.join(", ", names()));
+        }
+        for (int c = 0; c < row.length; c++) {
+            if (!ColumnProfile.isUsable(row[c])) {
+                throw new DataException(ColumnProfile.complaint(columns.get(c), row[c]));
+            }
+        }
+    }
+
+    /** One notice for each text column in which {@code table} has levels that are not known here. */
+    public List<String> unseenLevels(Table table) {
+        List<String> notices = new ArrayList<>();
+        for (Column column : columns.stream().filter(Column::isText).toList()) {
+            Set<String> known = Set.copyOf(column.levels());
+            List<String> unseen = table.column(column.name()).levels().stream()
+                    .filter(level -> !known.contains(level))
+                    .toList();
+            if (!unseen.isEmpty()) {
+                notices.add("column \"" + column.name() + "\": \"" + unseen.get(0) + "\""
+                        + (unseen.size() > 1 ? " and " + (unseen.size() - 1) + " more were" : " was")
+                        + " never seen in training, and counted as missing");
+            }
+        }
+        return notices;
+    }
+
+    private static DoubleUnaryOperator recoding(Table table, Column given, Column wanted) {
+        if (!wanted.isText()) {
+            if (!given.levels().isEmpty()) {
+                throw new DataException(table.name() + ", column \"" + given.name()
+                        + "\": the model needs numbers here, not text such as \""
+                        + given.levels().get(0) + "\"");
+            }
+            return DoubleUnaryOperator.identity();
+        }
+        Map<String, Double> indexes = new HashMap<>();
+        wanted.levels().forEach(level -> indexes.put(level, (double) indexes.size()));
+        return cell -> indexes.getOrDefault(given.format(cell), Double.NaN);
+    }
+
+    public Node toNode() {
+        return new Node().put("columns", columns.stream().map(Schema::toNode).toList());
+    }
+
+    private static Node toNode(Column column) {
+        Node node = new Node().put("name", column.name());
+        return column.isText() ? node.put("levels", column.levels()) : node;
+    }
+
+    public static Schema from(Node node) {
+        return new Schema(node.nodes("columns").stream()
+                .map(column -> column.has("levels")
+                        ? Column.text(column.text("name"), column.texts("levels"))
+                        : Column.numbers(column.text("name")))
+                .toList());
+    }
+}
