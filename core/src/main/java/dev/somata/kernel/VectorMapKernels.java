@@ -1,0 +1,210 @@
+package dev.somata.kernel;
+
+import jdk.incubator.vector.DoubleVector;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The map kernels on the Vector API. No sum crosses lanes, so every result is the same before and after compiling. */
+final class VectorMapKernels implements MapKernels {
+    private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
+    private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+    private static final int LANES = FLOATS.length();
+
+    /** Adding this rounds a float to an integer and leaves that integer in the low bits. */
+    private static final float ROUNDER = 0x1.8p23f;
+
+    private static final float LOG2_E = 1.442695f;
+
+    @Override
+    public void leastScores(float[] tile, float[] packed, float[] least, float[] winners) {
+        VectorWinnerSearch.leastScores(tile, packed, least, winners);
+    }
+
+    @Override
+    public void squaredDistances(float[] tile, float[] point, float[] out, int offset) {
+        for (int lane = 0; lane < TILE; lane += 4 * LANES) {
+            FloatVector sum0 = FloatVector.zero(FLOATS), sum1 = sum0, sum2 = sum0, sum3 = sum0;
+            for (int d = 0; d < point.length; d++) {
+                FloatVector p = FloatVector.broadcast(FLOATS, point[d]);
+                FloatVector x0 =
+                        FloatVector.fromArray(FLOATS, tile, d * TILE + lane).sub(p);
+                FloatVector x1 = FloatVector.fromArray(FLOATS, tile, d * TILE + lane + LANES)
+                        .sub(p);
+                FloatVector x2 = FloatVector.fromArray(FLOATS, tile, d * TILE + lane + 2 * LANES)
+                        .sub(p);
+                FloatVector x3 = FloatVector.fromArray(FLOATS, tile, d * TILE + lane + 3 * LANES)
+                        .sub(p);
+                sum0 = x0.fma(x0, sum0);
+                sum1 = x1.fma(x1, sum1);
+                sum2 = x2.fma(x2, sum2);
+                sum3 = x3.fma(x3, sum3);
+            }
+            sum0.intoArray(out, offset + lane);
+            sum1.intoArray(out, offset + lane + LANES);
+            sum2.intoArray(out, offset + lane + 2 * LANES);
+            sum3.intoArray(out, offset + lane + 3 * LANES);
+        }
+    }
+
+    @Override
+    public void partialDistances(float[] tile, float[] point, boolean absolute, float[] out, int offset) {
+        // One loop for both: |x| times |x|, or |x| times 1.
+        FloatVector slope = FloatVector.broadcast(FLOATS, absolute ? 0f : 1f);
+        FloatVector level = FloatVector.broadcast(FLOATS, absolute ? 1f : 0f);
+        for (int lane = 0; lane < TILE; lane += 2 * LANES) {
+            FloatVector sum0 = FloatVector.zero(FLOATS), sum1 = sum0;
+            for (int d = 0; d < point.length; d++) {
+                FloatVector x0 = FloatVector.fromArray(FLOATS, tile, d * TILE + lane)
+                        .sub(point[d])
+                        .abs();
+                FloatVector x1 = FloatVector.fromArray(FLOATS, tile, d * TILE + lane + LANES)
+                        .sub(point[d])
+                        .abs();
+                sum0 = sum0.blend(x0.fma(x0.fma(slope, level), sum0), x0.eq(x0));
+                sum1 = sum1.blend(x1.fma(x1.fma(slope, level), sum1), x1.eq(x1));
+            }
+            sum0.intoArray(out, offset + lane);
+            sum1.intoArray(out, offset + lane + LANES);
+        }
+    }
+
+    @Override
+    public void rank(float[] distances, int unit, float[] ranking) {
+        FloatVector number = FloatVector.broadcast(FLOATS, (float) unit);
+        for (int i = 0; i < TILE; i += LANES) {
+            FloatVector distance = FloatVector.fromArray(FLOATS, distances, i);
+            FloatVector first = FloatVector.fromArray(FLOATS, ranking, i);
+            FloatVector winner = FloatVector.fromArray(FLOATS, ranking, TILE + i);
+            FloatVector second = FloatVector.fromArray(FLOATS, ranking, 2 * TILE + i);
+            FloatVector runnerUp = FloatVector.fromArray(FLOATS, ranking, 3 * TILE + i);
+            VectorMask<Float> wins = distance.lt(first), places = distance.lt(second);
+            first.blend(distance, wins).intoArray(ranking, i);
+            winner.blend(number, wins).intoArray(ranking, TILE + i);
+            second.blend(distance, places).blend(first, wins).intoArray(ranking, 2 * TILE + i);
+            runnerUp.blend(number, places).blend(winner, wins).intoArray(ranking, 3 * TILE + i);
+        }
+    }
+
+    /** Floats that are not negative sort as their bits do, and an integer minimum is one instruction, not five. */
+    @Override
+    public int argMin(float[] values) {
+        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
+        IntVector starts = IntVector.zero(INTS);
+        for (int i = 0; i < values.length; i += LANES) {
+            IntVector bits = FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts();
+            starts = starts.blend(IntVector.broadcast(INTS, i), bits.lt(least));
+            least = least.min(bits);
+        }
+        VectorMask<Integer> beaten = least.compare(VectorOperators.NE, least.reduceLanes(VectorOperators.MIN));
+        return starts.addIndex(1).blend(Integer.MAX_VALUE, beaten).reduceLanes(VectorOperators.MIN);
+    }
+
+    @Override
+    public void planeDistances(
+            float[] xs, float[] ys, float x, float y, float periodX, float periodY, float[] out, int from, int to) {
+        for (int i = from; i < to; i += LANES) {
+            FloatVector across = FloatVector.fromArray(FLOATS, xs, i).sub(x).abs();
+            FloatVector down = FloatVector.fromArray(FLOATS, ys, i).sub(y).abs();
+            across = across.blend(across.sub(periodX), across.compare(VectorOperators.GT, periodX / 2));
+            down = down.blend(down.sub(periodY), down.compare(VectorOperators.GT, periodY / 2));
+            across.fma(across, down.mul(down)).intoArray(out, i);
+        }
+    }
+
+    /** {@code 2^t} as a whole power of two times a polynomial: the built-in EXP changes its bits when compiled. */
+    @Override
+    public void bell(float[] squared, float factor, float limit, int from, int to) {
+        for (int i = from; i < to; i += LANES) {
+            FloatVector s = FloatVector.fromArray(FLOATS, squared, i);
+            FloatVector t = s.mul(factor * LOG2_E);
+            FloatVector rounded = t.add(ROUNDER);
+            FloatVector f = t.sub(rounded.sub(ROUNDER));
+            FloatVector p = f.fma(1.3400432e-3f, 9.6760365e-3f);
+            p = p.fma(f, FloatVector.broadcast(FLOATS, 5.550327e-2f));
+            p = p.fma(f, FloatVector.broadcast(FLOATS, 0.24022107f));
+            p = p.fma(f, FloatVector.broadcast(FLOATS, 0.6931472f));
+            p = p.fma(f, FloatVector.broadcast(FLOATS, 1f));
+            IntVector power = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23);
+            p.reinterpretAsInts()
+                    .add(power)
+                    .reinterpretAsFloats()
+                    .blend(0f, s.compare(VectorOperators.GT, limit))
+                    .intoArray(squared, i);
+        }
+    }
+
+    @Override
+    public void pull(float[] tile, float[] point, float[] pulls, int offset, float rate, float keep) {
+        FloatVector loss = FloatVector.broadcast(FLOATS, -keep);
+        for (int lane = 0; lane < TILE; lane += 4 * LANES) {
+            FloatVector pull0 =
+                    FloatVector.fromArray(FLOATS, pulls, offset + lane).mul(rate);
+            FloatVector pull1 =
+                    FloatVector.fromArray(FLOATS, pulls, offset + lane + LANES).mul(rate);
+            FloatVector pull2 = FloatVector.fromArray(FLOATS, pulls, offset + lane + 2 * LANES)
+                    .mul(rate);
+            FloatVector pull3 = FloatVector.fromArray(FLOATS, pulls, offset + lane + 3 * LANES)
+                    .mul(rate);
+            for (int d = 0; d < point.length; d++) {
+                if (!Float.isNaN(point[d])) {
+                    FloatVector x = FloatVector.broadcast(FLOATS, point[d]);
+                    int at = d * TILE + lane;
+                    FloatVector w0 = FloatVector.fromArray(FLOATS, tile, at);
+                    FloatVector w1 = FloatVector.fromArray(FLOATS, tile, at + LANES);
+                    FloatVector w2 = FloatVector.fromArray(FLOATS, tile, at + 2 * LANES);
+                    FloatVector w3 = FloatVector.fromArray(FLOATS, tile, at + 3 * LANES);
+                    w0.fma(loss, x).fma(pull0, w0).intoArray(tile, at);
+                    w1.fma(loss, x).fma(pull1, w1).intoArray(tile, at + LANES);
+                    w2.fma(loss, x).fma(pull2, w2).intoArray(tile, at + 2 * LANES);
+                    w3.fma(loss, x).fma(pull3, w3).intoArray(tile, at + 3 * LANES);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void normalize(float[] tile, float[] out) {
+        int dimensions = tile.length / TILE;
+        for (int lane = 0; lane < TILE; lane += LANES) {
+            FloatVector squared = FloatVector.zero(FLOATS);
+            for (int d = 0; d < dimensions; d++) {
+                FloatVector x = FloatVector.fromArray(FLOATS, tile, d * TILE + lane);
+                squared = squared.blend(x.fma(x, squared), x.eq(x));
+            }
+            FloatVector scale =
+                    FloatVector.broadcast(FLOATS, 1f).div(squared.sqrt()).blend(0f, squared.eq(0f));
+            for (int d = 0; d < dimensions; d++) {
+                FloatVector.fromArray(FLOATS, tile, d * TILE + lane).mul(scale).intoArray(out, d * TILE + lane);
+            }
+        }
+    }
+
+    @Override
+    public void addScaled(double[] from, int fromOffset, double weight, double[] to, int toOffset, int length) {
+        DoubleVector factor = DoubleVector.broadcast(DOUBLES, weight);
+        int whole = DOUBLES.loopBound(length);
+        for (int i = 0; i < whole; i += DOUBLES.length()) {
+            DoubleVector sum = DoubleVector.fromArray(DOUBLES, to, toOffset + i);
+            DoubleVector.fromArray(DOUBLES, from, fromOffset + i)
+                    .fma(factor, sum)
+                    .intoArray(to, toOffset + i);
+        }
+        for (int i = whole; i < length; i++) {
+            to[toOffset + i] = Math.fma(from[fromOffset + i], weight, to[toOffset + i]);
+        }
+    }
+
+    @Override
+    public void splitGaps(float[] tile, int values, int present) {
+        FloatVector zero = FloatVector.zero(FLOATS);
+        for (int i = 0; i < TILE; i += LANES) {
+            FloatVector x = FloatVector.fromArray(FLOATS, tile, values + i);
+            zero.blend(x, x.eq(x)).intoArray(tile, values + i);
+            zero.blend(1f, x.eq(x)).intoArray(tile, present + i);
+        }
+    }
+}

@@ -1,0 +1,191 @@
+package dev.somata.kernel;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The inner loop of batch training: rows in the lanes, a group of four units held in registers, and the running minimum
+ * fused in. It is written out twice because C2 keeps only named vectors in registers, never an array of them.
+ */
+final class VectorWinnerSearch {
+    private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+    private static final int LANES = FLOATS.length();
+    private static final int TILE = MapKernels.TILE;
+    private static final int GROUP = MapKernels.GROUP;
+
+    /** Sixteen accumulators need the 32 registers of AVX-512. AVX2 has 16, and would spill them. */
+    private static final boolean WIDE = LANES == 16;
+
+    private VectorWinnerSearch() {}
+
+    static void leastScores(float[] tile, float[] packed, float[] least, float[] winners) {
+        if (WIDE) {
+            fourVectors(tile, 0, packed, least, winners);
+            return;
+        }
+        for (int lane = 0; lane < TILE; lane += 2 * LANES) {
+            twoVectors(tile, lane, packed, least, winners);
+        }
+    }
+
+    private static void fourVectors(float[] tile, int lane, float[] packed, float[] least, float[] winners) {
+        int features = tile.length / TILE;
+        FloatVector unit = FloatVector.zero(FLOATS), infinity = FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY);
+        FloatVector least0 = infinity, least1 = infinity, least2 = infinity, least3 = infinity;
+        FloatVector winner0 = unit, winner1 = unit, winner2 = unit, winner3 = unit;
+        for (int group = 0; group < packed.length; group += GROUP * (features + 1)) {
+            FloatVector a0 = FloatVector.broadcast(FLOATS, packed[group]), a1 = a0, a2 = a0, a3 = a0;
+            FloatVector b0 = FloatVector.broadcast(FLOATS, packed[group + 1]), b1 = b0, b2 = b0, b3 = b0;
+            FloatVector c0 = FloatVector.broadcast(FLOATS, packed[group + 2]), c1 = c0, c2 = c0, c3 = c0;
+            FloatVector d0 = FloatVector.broadcast(FLOATS, packed[group + 3]), d1 = d0, d2 = d0, d3 = d0;
+            for (int f = 0; f < features; f++) {
+                FloatVector x0 = FloatVector.fromArray(FLOATS, tile, f * TILE + lane);
+                FloatVector x1 = FloatVector.fromArray(FLOATS, tile, f * TILE + lane + LANES);
+                FloatVector x2 = FloatVector.fromArray(FLOATS, tile, f * TILE + lane + 2 * LANES);
+                FloatVector x3 = FloatVector.fromArray(FLOATS, tile, f * TILE + lane + 3 * LANES);
+                FloatVector w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 4]);
+                a0 = x0.fma(w, a0);
+                a1 = x1.fma(w, a1);
+                a2 = x2.fma(w, a2);
+                a3 = x3.fma(w, a3);
+                w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 5]);
+                b0 = x0.fma(w, b0);
+                b1 = x1.fma(w, b1);
+                b2 = x2.fma(w, b2);
+                b3 = x3.fma(w, b3);
+                w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 6]);
+                c0 = x0.fma(w, c0);
+                c1 = x1.fma(w, c1);
+                c2 = x2.fma(w, c2);
+                c3 = x3.fma(w, c3);
+                w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 7]);
+                d0 = x0.fma(w, d0);
+                d1 = x1.fma(w, d1);
+                d2 = x2.fma(w, d2);
+                d3 = x3.fma(w, d3);
+            }
+            VectorMask<Float> less = a0.lt(least0);
+            least0 = least0.blend(a0, less);
+            winner0 = winner0.blend(unit, less);
+            less = a1.lt(least1);
+            least1 = least1.blend(a1, less);
+            winner1 = winner1.blend(unit, less);
+            less = a2.lt(least2);
+            least2 = least2.blend(a2, less);
+            winner2 = winner2.blend(unit, less);
+            less = a3.lt(least3);
+            least3 = least3.blend(a3, less);
+            winner3 = winner3.blend(unit, less);
+            unit = unit.add(1f);
+            less = b0.lt(least0);
+            least0 = least0.blend(b0, less);
+            winner0 = winner0.blend(unit, less);
+            less = b1.lt(least1);
+            least1 = least1.blend(b1, less);
+            winner1 = winner1.blend(unit, less);
+            less = b2.lt(least2);
+            least2 = least2.blend(b2, less);
+            winner2 = winner2.blend(unit, less);
+            less = b3.lt(least3);
+            least3 = least3.blend(b3, less);
+            winner3 = winner3.blend(unit, less);
+            unit = unit.add(1f);
+            less = c0.lt(least0);
+            least0 = least0.blend(c0, less);
+            winner0 = winner0.blend(unit, less);
+            less = c1.lt(least1);
+            least1 = least1.blend(c1, less);
+            winner1 = winner1.blend(unit, less);
+            less = c2.lt(least2);
+            least2 = least2.blend(c2, less);
+            winner2 = winner2.blend(unit, less);
+            less = c3.lt(least3);
+            least3 = least3.blend(c3, less);
+            winner3 = winner3.blend(unit, less);
+            unit = unit.add(1f);
+            less = d0.lt(least0);
+            least0 = least0.blend(d0, less);
+            winner0 = winner0.blend(unit, less);
+            less = d1.lt(least1);
+            least1 = least1.blend(d1, less);
+            winner1 = winner1.blend(unit, less);
+            less = d2.lt(least2);
+            least2 = least2.blend(d2, less);
+            winner2 = winner2.blend(unit, less);
+            less = d3.lt(least3);
+            least3 = least3.blend(d3, less);
+            winner3 = winner3.blend(unit, less);
+            unit = unit.add(1f);
+        }
+        least0.intoArray(least, lane);
+        winner0.intoArray(winners, lane);
+        least1.intoArray(least, lane + LANES);
+        winner1.intoArray(winners, lane + LANES);
+        least2.intoArray(least, lane + 2 * LANES);
+        winner2.intoArray(winners, lane + 2 * LANES);
+        least3.intoArray(least, lane + 3 * LANES);
+        winner3.intoArray(winners, lane + 3 * LANES);
+    }
+
+    private static void twoVectors(float[] tile, int lane, float[] packed, float[] least, float[] winners) {
+        int features = tile.length / TILE;
+        FloatVector unit = FloatVector.zero(FLOATS), infinity = FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY);
+        FloatVector least0 = infinity, least1 = infinity;
+        FloatVector winner0 = unit, winner1 = unit;
+        for (int group = 0; group < packed.length; group += GROUP * (features + 1)) {
+            FloatVector a0 = FloatVector.broadcast(FLOATS, packed[group]), a1 = a0;
+            FloatVector b0 = FloatVector.broadcast(FLOATS, packed[group + 1]), b1 = b0;
+            FloatVector c0 = FloatVector.broadcast(FLOATS, packed[group + 2]), c1 = c0;
+            FloatVector d0 = FloatVector.broadcast(FLOATS, packed[group + 3]), d1 = d0;
+            for (int f = 0; f < features; f++) {
+                FloatVector x0 = FloatVector.fromArray(FLOATS, tile, f * TILE + lane);
+                FloatVector x1 = FloatVector.fromArray(FLOATS, tile, f * TILE + lane + LANES);
+                FloatVector w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 4]);
+                a0 = x0.fma(w, a0);
+                a1 = x1.fma(w, a1);
+                w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 5]);
+                b0 = x0.fma(w, b0);
+                b1 = x1.fma(w, b1);
+                w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 6]);
+                c0 = x0.fma(w, c0);
+                c1 = x1.fma(w, c1);
+                w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 7]);
+                d0 = x0.fma(w, d0);
+                d1 = x1.fma(w, d1);
+            }
+            VectorMask<Float> less = a0.lt(least0);
+            least0 = least0.blend(a0, less);
+            winner0 = winner0.blend(unit, less);
+            less = a1.lt(least1);
+            least1 = least1.blend(a1, less);
+            winner1 = winner1.blend(unit, less);
+            unit = unit.add(1f);
+            less = b0.lt(least0);
+            least0 = least0.blend(b0, less);
+            winner0 = winner0.blend(unit, less);
+            less = b1.lt(least1);
+            least1 = least1.blend(b1, less);
+            winner1 = winner1.blend(unit, less);
+            unit = unit.add(1f);
+            less = c0.lt(least0);
+            least0 = least0.blend(c0, less);
+            winner0 = winner0.blend(unit, less);
+            less = c1.lt(least1);
+            least1 = least1.blend(c1, less);
+            winner1 = winner1.blend(unit, less);
+            unit = unit.add(1f);
+            less = d0.lt(least0);
+            least0 = least0.blend(d0, less);
+            winner0 = winner0.blend(unit, less);
+            less = d1.lt(least1);
+            least1 = least1.blend(d1, less);
+            winner1 = winner1.blend(unit, less);
+            unit = unit.add(1f);
+        }
+        least0.intoArray(least, lane);
+        winner0.intoArray(winners, lane);
+        least1.intoArray(least, lane + LANES);
+        winner1.intoArray(winners, lane + LANES);
+    }
+}

@@ -1,0 +1,194 @@
+package dev.somata.map;
+
+import dev.somata.check.Require;
+import dev.somata.lattice.Lattice;
+import dev.somata.lattice.Neighbourhood;
+import org.jspecify.annotations.Nullable;
+
+/** The settings behind a {@link MapTraining}, null where they are open, and the values that open ones take. */
+final class MapChoices {
+    static final long DEFAULT_SEED = 1;
+
+    /** The rows from which a map's shape and start are taken. */
+    private static final int SAMPLE_ROWS = 1024;
+
+    private static final int MOST_AUTOMATIC_UNITS = 2500;
+
+    /** A cut Gaussian ends at this many radii. */
+    private static final double CUTOFF_RADII = 2;
+
+    record Range(double from, double to) {
+        Schedule decaying(@Nullable Decay decay) {
+            return new Schedule(from, to, or(decay, from > 0 && to > 0 ? Decay.EXPONENTIAL : Decay.LINEAR));
+        }
+    }
+
+    /** A grid, or if {@code rows} is 0, about {@code columns} units in any shape. */
+    record Size(int rows, int columns) {}
+
+    @Nullable
+    Size size;
+
+    Lattice.@Nullable Kind kind;
+    Lattice.@Nullable Wrap wrap;
+
+    @Nullable
+    Rule rule;
+
+    @Nullable
+    Match match;
+
+    @Nullable
+    Neighbourhood neighbourhood;
+
+    @Nullable
+    Integer epochs;
+
+    @Nullable
+    Range radius;
+
+    @Nullable
+    Range cutoff;
+
+    @Nullable
+    Range rate;
+
+    @Nullable
+    Decay radiusDecay;
+
+    @Nullable
+    Decay rateDecay;
+
+    @Nullable
+    Start start;
+
+    @Nullable
+    Codebook codebook;
+
+    @Nullable
+    Long seed;
+
+    /** A new set in which {@code other} supplies what is open here. */
+    MapChoices orElse(MapChoices other) {
+        MapChoices both = new MapChoices();
+        both.size = either(size, other.size);
+        both.kind = either(kind, other.kind);
+        both.wrap = either(wrap, other.wrap);
+        both.rule = rule == null && impliesOnline() ? null : either(rule, other.rule);
+        both.match = either(match, other.match);
+        both.neighbourhood = either(neighbourhood, other.neighbourhood);
+        both.epochs = either(epochs, other.epochs);
+        both.radius = either(radius, other.radius);
+        both.cutoff = either(cutoff, other.cutoff);
+        both.rate = either(rate, other.rate);
+        both.radiusDecay = either(radiusDecay, other.radiusDecay);
+        both.rateDecay = either(rateDecay, other.rateDecay);
+        both.start = codebook != null ? null : either(start, other.start);
+        both.codebook = start != null ? null : either(codebook, other.codebook);
+        both.seed = either(seed, other.seed);
+        return both;
+    }
+
+    private boolean impliesOnline() {
+        return rate != null || rateDecay != null || neighbourhood == Neighbourhood.MEXICAN_HAT;
+    }
+
+    Rule rule() {
+        return or(rule, impliesOnline() ? Rule.ONLINE : Rule.BATCH);
+    }
+
+    Match match() {
+        return or(match, codebook == null ? Match.EUCLIDEAN : codebook.match());
+    }
+
+    long seed() {
+        return or(seed, DEFAULT_SEED);
+    }
+
+    /** Five times the root of the rows is the SOM Toolbox's rule of thumb. */
+    int units(long rows) {
+        if (size != null) {
+            return Math.max(1, size.rows) * size.columns;
+        }
+        return codebook != null
+                ? codebook.units()
+                : (int) Math.min(
+                        MOST_AUTOMATIC_UNITS, Math.min((double) rows, Math.ceil(5 * Math.sqrt((double) rows))));
+    }
+
+    RowSample sample(Rows rows) {
+        return rows.sample(
+                start == Start.SAMPLE ? Math.max(SAMPLE_ROWS, units(rows.rows())) : SAMPLE_ROWS, match(), seed());
+    }
+
+    MapPlan plan(Rows rows) {
+        Require.that(
+                rule() == Rule.ONLINE || neighbourhood != Neighbourhood.MEXICAN_HAT,
+                "the Mexican hat has negative weights, which the batch rule cannot average; use the online rule");
+        Lattice lattice = lattice(rows);
+        Start first = codebook != null ? null : or(start, Start.PCA);
+        int count = or(epochs, defaultEpochs(lattice, rows.rows()));
+        Neighbourhood shape = or(
+                neighbourhood,
+                cutoff != null || match() == Match.DOT ? Neighbourhood.CUT_GAUSSIAN : Neighbourhood.GAUSSIAN);
+        Range radii = or(radius, defaultRadius(lattice, first, shape));
+        Annealing annealing = new Annealing(
+                shape,
+                radii.decaying(radiusDecay),
+                or(cutoff, new Range(CUTOFF_RADII * radii.from, CUTOFF_RADII * radii.to))
+                        .decaying(radiusDecay),
+                or(rate, new Range(0.5, 0.01)).decaying(rateDecay),
+                rule() == Rule.BATCH ? count : Math.multiplyExact(rows.rows(), count));
+        return new MapPlan(lattice, match(), rule(), count, annealing, first, seed());
+    }
+
+    private Lattice lattice(Rows rows) {
+        Lattice like = codebook != null ? codebook.lattice() : Lattice.rect(1, 1);
+        Lattice.Kind cells = or(kind, like.kind());
+        Lattice.Wrap edges = or(wrap, like.wrap());
+        if (codebook != null) {
+            Require.that(
+                    size == null || size.rows == 0 || size.equals(new Size(like.rows(), like.columns())),
+                    "the starting codebook is " + like.rows() + "x" + like.columns() + ", so the grid must be too");
+            return new Lattice(cells, like.rows(), like.columns(), edges);
+        }
+        if (size != null && size.rows > 0) {
+            return new Lattice(cells, size.rows, size.columns, edges);
+        }
+        // The sides are in the ratio of the data's two greatest deviations.
+        int units = units(rows.rows());
+        double across = Math.sqrt(units * PrincipalPlane.of(sample(rows)).roundness());
+        boolean even = cells == Lattice.Kind.HEX && edges == Lattice.Wrap.TORUS;
+        int latticeRows = even ? 2 * (int) Math.max(1, Math.round(across / 2)) : (int) Math.max(1, Math.round(across));
+        return new Lattice(cells, latticeRows, (int) Math.max(1, Math.round((double) units / latticeRows)), edges);
+    }
+
+    private int defaultEpochs(Lattice lattice, long rows) {
+        if (rule() == Rule.BATCH) {
+            return rows <= 100_000 ? 30 : 15;
+        }
+        return (int) Math.max(2, Math.ceil(Math.max(20_000, 200.0 * lattice.units()) / (double) rows));
+    }
+
+    /** A random start needs half the side to unfold without twists, a flat sheet less, and a given codebook least. */
+    private static Range defaultRadius(Lattice lattice, @Nullable Start start, Neighbourhood shape) {
+        double side = Math.max(lattice.rows(), lattice.columns());
+        double last = Math.max(0.3, Math.min(0.8, side / 10));
+        double first = start == null ? Math.min(2, side / 4) : start == Start.PCA ? side / 4 : side / 2;
+        // These end at their radius, so they need a greater one to couple as many units as a Gaussian does.
+        double stretch = switch (shape) {
+            case GAUSSIAN, CUT_GAUSSIAN -> 1;
+            case BUBBLE -> 1.5;
+            case TRIANGLE, MEXICAN_HAT -> 2.5;
+        };
+        return new Range(Math.max(first, stretch * last), stretch * last);
+    }
+
+    private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {
+        return first != null ? first : second;
+    }
+
+    private static <T> T or(@Nullable T given, T otherwise) {
+        return given != null ? given : otherwise;
+    }
+}

@@ -1,0 +1,193 @@
+package dev.somata.map;
+
+import dev.somata.check.DataException;
+import dev.somata.check.Require;
+import dev.somata.lattice.Lattice;
+import dev.somata.lattice.Neighbourhood;
+import dev.somata.run.Progress;
+import dev.somata.run.Source;
+import dev.somata.run.Workers;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** How to train a map. Whatever is left open is chosen from the rows. Immutable and thread-safe. */
+public final class MapTraining {
+    private static final MapTraining DEFAULTS = new MapTraining(new MapChoices());
+
+    private final MapChoices choices;
+
+    private MapTraining(MapChoices choices) {
+        this.choices = choices;
+    }
+
+    /** Everything open. */
+    public static MapTraining defaults() {
+        return DEFAULTS;
+    }
+
+    private MapTraining with(Consumer<MapChoices> change) {
+        MapChoices changed = choices.orElse(DEFAULTS.choices);
+        change.accept(changed);
+        return new MapTraining(changed);
+    }
+
+    /** These settings, with {@code fallback}'s wherever these are open. */
+    public MapTraining orElse(MapTraining fallback) {
+        return new MapTraining(choices.orElse(fallback.choices));
+    }
+
+    /** Sets the grid, the kind and the wrapping at once. */
+    public MapTraining lattice(Lattice lattice) {
+        return grid(lattice.rows(), lattice.columns()).kind(lattice.kind()).wrap(lattice.wrap());
+    }
+
+    public MapTraining grid(int rows, int columns) {
+        Lattice grid = Lattice.rect(rows, columns);
+        return with(c -> c.size = new MapChoices.Size(grid.rows(), grid.columns()));
+    }
+
+    /** About this many units, in a shape that follows the rows' two greatest deviations. */
+    public MapTraining units(int units) {
+        Lattice chain = Lattice.chain(Require.positive("units", units));
+        return with(c -> c.size = new MapChoices.Size(0, chain.units()));
+    }
+
+    public MapTraining kind(Lattice.Kind kind) {
+        return with(c -> c.kind = kind);
+    }
+
+    public MapTraining wrap(Lattice.Wrap wrap) {
+        return with(c -> c.wrap = wrap);
+    }
+
+    /** If left open: online when a rate or the Mexican hat is given, and otherwise batch. */
+    public MapTraining rule(Rule rule) {
+        return with(c -> c.rule = rule);
+    }
+
+    public MapTraining match(Match match) {
+        return with(c -> c.match = match);
+    }
+
+    /** If left open: the cut Gaussian when a cut-off is given or the match is dot, and otherwise the Gaussian. */
+    public MapTraining neighbourhood(Neighbourhood neighbourhood) {
+        return with(c -> c.neighbourhood = neighbourhood);
+    }
+
+    /** Passes over all the rows, under either rule. With 0, the start is the result. */
+    public MapTraining epochs(int epochs) {
+        Require.that(epochs >= 0 && epochs <= 1_000_000, "epochs must be from 0 to 1000000, not " + epochs);
+        return with(c -> c.epochs = epochs);
+    }
+
+    /** The neighbourhood's first and last radius in lattice steps; for a Gaussian, its standard deviation. */
+    public MapTraining radius(double from, double to) {
+        MapChoices.Range range = range("radius", from, to);
+        return with(c -> c.radius = range);
+    }
+
+    /** The first and last lattice distance at which a cut Gaussian ends; if left open, twice the radius. */
+    public MapTraining cutoff(double from, double to) {
+        MapChoices.Range range = range("cutoff", from, to);
+        return with(c -> c.cutoff = range);
+    }
+
+    /** The online rule's first and last learning rate, each from 0 to 1. */
+    public MapTraining rate(double from, double to) {
+        MapChoices.Range range = range("rate", from, to);
+        Require.that(Math.max(from, to) <= 1, "rate must be at most 1, not " + Math.max(from, to));
+        return with(c -> c.rate = range);
+    }
+
+    private static MapChoices.Range range(String name, double from, double to) {
+        return new MapChoices.Range(Require.notNegative(name, from), Require.notNegative(name, to));
+    }
+
+    /** How the radius and the cut-off decay. If left open: exponentially, or linearly to reach 0. */
+    public MapTraining radiusDecay(Decay decay) {
+        return with(c -> c.radiusDecay = decay);
+    }
+
+    /** If left open: exponentially, or linearly to reach 0. */
+    public MapTraining rateDecay(Decay decay) {
+        return with(c -> c.rateDecay = decay);
+    }
+
+    public MapTraining start(Start start) {
+        return with(c -> {
+            c.start = start;
+            c.codebook = null;
+        });
+    }
+
+    /** Starts from these prototypes, which are in the rows' units. Their lattice and match apply unless others are given. */
+    public MapTraining start(Codebook codebook) {
+        return with(c -> {
+            c.start = null;
+            c.codebook = codebook;
+        });
+    }
+
+    public MapTraining seed(long seed) {
+        return with(c -> c.seed = seed);
+    }
+
+    /** Whether a grid, a number of units or a starting codebook was given. */
+    public boolean hasSize() {
+        return choices.size != null || choices.codebook != null;
+    }
+
+    /** The match that training will use. */
+    public Match match() {
+        return choices.match();
+    }
+
+    /** The rule that training will use. */
+    public Rule rule() {
+        return choices.rule();
+    }
+
+    /** The seed that training will use. */
+    public long seed() {
+        return choices.seed();
+    }
+
+    /** Refuses, before any rows are read, a map that would not fit the heap. */
+    public void requireRoom(long rows, int dimensions, Workers workers) {
+        // Three copies of the prototypes, two for smoothing, and the sums that are being made or wait to be merged.
+        int copies = 5 + Math.min(Source.blocksFor(rows), 2 * workers.threads() + 1);
+        int units = choices.units(rows);
+        Require.memory(
+                (double) Double.BYTES * copies * units * (dimensions + 1.0),
+                "a map of " + units + " units on " + dimensions + " columns",
+                "use a smaller grid or fewer columns, or give java more with -Xmx");
+    }
+
+    /** What training on these rows would do. */
+    public MapPlan plan(Rows rows) {
+        if (!(rows.totalWeight() > 0)) {
+            throw new DataException(
+                    rows.rows() == 0
+                            ? "a map needs at least one row"
+                            : "every row has weight 0, so there is nothing to learn");
+        }
+        return choices.plan(rows);
+    }
+
+    public Codebook train(Rows rows, Workers workers, Progress progress) {
+        return run(rows, workers, progress).codebook();
+    }
+
+    /** As {@link #train}, with the settings that were chosen and the error by epoch. */
+    public TrainedMap run(Rows rows, Workers workers, Progress progress) {
+        MapPlan plan = plan(rows);
+        requireRoom(rows.rows(), rows.dimensions(), workers);
+        double[][] first = choices.codebook != null
+                ? choices.codebook.prototypes()
+                : Starts.of(Objects.requireNonNull(plan.start()), plan.lattice(), choices.sample(rows), plan.seed());
+        Require.that(
+                first[0].length == rows.dimensions(),
+                "the starting codebook has " + first[0].length + " columns, but the rows have " + rows.dimensions());
+        return plan.run(Codebook.of(plan.lattice(), plan.match(), first), rows, workers, progress);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.somata.map;
+
+import static dev.somata.kernel.MapKernels.TILE;
+
+import dev.somata.check.Require;
+import dev.somata.kernel.MapKernels;
+import dev.somata.lattice.Coupling;
+import dev.somata.lattice.Lattice;
+import dev.somata.lattice.Neighbourhood;
+import java.util.Arrays;
+
+/**
+ * Prototypes that learn one row at a time, in float32. A row may have NaN for a gap, which takes no part in the search or
+ * the update. Not thread-safe.
+ */
+public final class OnlineMap {
+    private static final MapKernels KERNELS = MapKernels.ACTIVE;
+
+    /** A Gaussian ends here, where its pull is lost in float32's rounding. */
+    private static final double DEVIATIONS = 5.5;
+
+    /** Below this radius no other unit is in reach, and the Gaussian's exponent could overflow. */
+    private static final double LEAST_RADIUS = 0.1;
+
+    private final Lattice lattice;
+    private final Match match;
+    private final int dimensions;
+    private final UnitTiles prototypes;
+
+    /** The prototypes at length 1 under the cosine match, and otherwise the prototypes themselves. */
+    private final UnitTiles seen;
+
+    private final float[] xs;
+    private final float[] ys;
+    private final float[] sums;
+    private final float[] pulls;
+    private final float[] spareTile;
+    private final float[] normalizedRow;
+
+    public OnlineMap(Codebook start) {
+        this.lattice = start.lattice();
+        this.match = start.match();
+        this.dimensions = start.dimensions();
+        this.prototypes = new UnitTiles(start.units(), dimensions, start::prototype);
+        this.seen = match == Match.COSINE ? new UnitTiles(start.units(), dimensions, start::prototype) : prototypes;
+        this.xs = new float[prototypes.lanes()];
+        this.ys = new float[xs.length];
+        this.sums = new float[xs.length];
+        this.pulls = new float[xs.length];
+        this.spareTile = new float[match.isAngular() ? dimensions * TILE : 0];
+        this.normalizedRow = new float[dimensions];
+        for (int unit = 0; unit < start.units(); unit++) {
+            xs[unit] = (float) lattice.x(unit);
+            ys[unit] = (float) lattice.y(unit);
+        }
+        if (match == Match.COSINE) {
+            normalize(0, xs.length);
+        }
+    }
+
+    /** Finds the row's winner, moves the prototypes, and returns that winner. */
+    public int step(float[] row, double rate, Coupling coupling) {
+        int winner = winner(row);
+        if (winner != Ranking.NONE) {
+            move(row, winner, rate, coupling);
+        }
+        return winner;
+    }
+
+    /** The nearest unit, or {@link Ranking#NONE} for a row that is all gaps, or is zero under an angular match. */
+    public int winner(float[] row) {
+        Require.that(row.length == dimensions, "a row must be as long as a prototype");
+        if (match.isAngular()) {
+            UnitTiles.normalize(row, spareTile, normalizedRow);
+        }
+        return seen.compare(match.isAngular() ? normalizedRow : row, match, sums) ? KERNELS.argMin(sums) : Ranking.NONE;
+    }
+
+    /** The distance to a unit from the last row that had a winner, before that row moved anything. */
+    public double lastDistance(int unit) {
+        return match.distance(sums[unit]);
+    }
+
+    /** Moves the prototypes around {@code winner} toward the row. */
+    public void move(float[] row, int winner, double rate, Coupling coupling) {
+        double reach = coupling.reach(DEVIATIONS);
+        int rowsReached = lattice.wrap() == Lattice.Wrap.TORUS
+                ? lattice.rows()
+                : (int) Math.min(lattice.rows(), reach / lattice.rowHeight());
+        int centre = lattice.row(winner);
+        int from = lattice.unit(Math.max(0, centre - rowsReached), 0) / TILE * TILE;
+        int to = RowBlock.tilesFor(lattice.unit(Math.min(lattice.rows(), centre + rowsReached + 1), 0)) * TILE;
+        findPulls(winner, coupling, (float) (reach * reach), from, to);
+        if (coupling.neighbourhood() == Neighbourhood.MEXICAN_HAT && match != Match.DOT) {
+            pullWithinRange(row, rate, from, to);
+        } else {
+            pull(row, rate, from, to);
+        }
+        if (match.isAngular()) {
+            normalize(from, to);
+        }
+    }
+
+    private void findPulls(int winner, Coupling coupling, float limit, int from, int to) {
+        KERNELS.planeDistances(
+                xs, ys, xs[winner], ys[winner], (float) lattice.periodX(), (float) lattice.periodY(), pulls, from, to);
+        Neighbourhood shape = coupling.neighbourhood();
+        if ((shape == Neighbourhood.GAUSSIAN || shape == Neighbourhood.CUT_GAUSSIAN)
+                && coupling.radius() > LEAST_RADIUS) {
+            KERNELS.bell(pulls, (float) (-0.5 / (coupling.radius() * coupling.radius())), limit, from, to);
+        } else {
+            for (int unit = from; unit < to; unit++) {
+                pulls[unit] = pulls[unit] > limit ? 0 : (float) coupling.weight(pulls[unit]);
+            }
+        }
+        if (to > lattice.units()) {
+            Arrays.fill(pulls, lattice.units(), to, 0);
+        }
+    }
+
+    private void pull(float[] row, double rate, int from, int to) {
+        for (int unit = from; unit < to; unit += TILE) {
+            KERNELS.pull(prototypes.tile(unit / TILE), row, pulls, unit, (float) rate, match == Match.DOT ? 0f : 1f);
+        }
+    }
+
+    /** The hat pushes more than it pulls, so a unit that never wins would fly off: it stops at the map's own range. */
+    private void pullWithinRange(float[] row, double rate, int from, int to) {
+        float[] low = row.clone(), high = row.clone();
+        for (int d = 0; d < dimensions; d++) {
+            for (int unit = 0; unit < lattice.units(); unit++) {
+                float value = prototypes.get(unit, d);
+                low[d] = low[d] <= value ? low[d] : value;
+                high[d] = high[d] >= value ? high[d] : value;
+            }
+        }
+        pull(row, rate, from, to);
+        for (int unit = from; unit < Math.min(to, lattice.units()); unit++) {
+            for (int d = 0; d < dimensions; d++) {
+                prototypes.set(unit, d, Math.max(low[d], Math.min(high[d], prototypes.get(unit, d))));
+            }
+        }
+    }
+
+    private void normalize(int from, int to) {
+        for (int tile = from / TILE; tile < to / TILE; tile++) {
+            KERNELS.normalize(prototypes.tile(tile), seen.tile(tile));
+        }
+    }
+
+    public float get(int unit, int dimension) {
+        return prototypes.get(unit, dimension);
+    }
+
+    /** The prototypes as they are now. A map made from this codebook goes on exactly as this one would. */
+    public Codebook codebook() {
+        double[][] copy = new double[lattice.units()][dimensions];
+        for (int unit = 0; unit < copy.length; unit++) {
+            for (int d = 0; d < dimensions; d++) {
+                copy[unit][d] = get(unit, d);
+            }
+        }
+        return new Codebook(lattice, match, copy);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.somata.map;
+
+import dev.somata.check.Require;
+import dev.somata.run.Source;
+import dev.somata.run.Workers;
+import dev.somata.store.Node;
+import java.util.SplittableRandom;
+
+/**
+ * The online rule at some point of its schedule. Saving and loading at any row changes nothing, and after the schedule's
+ * end it goes on at the last rate and radius. Not thread-safe.
+ */
+public final class OnlineTraining {
+    /** The blocks whose rows are shuffled together, so that a sorted table does not arrive a region at a time. */
+    private static final int WINDOW = 16;
+
+    private final OnlineMap map;
+    private final Annealing annealing;
+    private long done;
+
+    /** Training that has already taken {@code done} of the annealing's steps. */
+    public OnlineTraining(Codebook codebook, Annealing annealing, long done) {
+        Require.that(done >= 0, "the steps taken cannot be negative");
+        this.map = new OnlineMap(codebook);
+        this.annealing = annealing;
+        this.done = done;
+    }
+
+    /** Takes one step, and returns the row's winner from before it. */
+    public int learn(float[] row) {
+        return learn(row, 1);
+    }
+
+    /** A row of weight 2 moves its winner as far as two such rows would. */
+    public int learn(float[] row, double weight) {
+        double rate = annealing.rateAt(done);
+        double weighted = weight == 1 ? rate : 1 - StrictMath.pow(1 - rate, weight);
+        return map.step(row, weighted, annealing.couplingAt(done++));
+    }
+
+    /** Learns every row once, in a random order, and returns their mean distance from their winners as they came. */
+    double epoch(Rows rows, SplittableRandom random) {
+        int[] blocks = shuffled(rows.blocks(), random);
+        int windows = (blocks.length + WINDOW - 1) / WINDOW;
+        double meanWeight = rows.totalWeight() / (double) rows.rows();
+        float[] row = new float[rows.dimensions()];
+        double error = 0, placed = 0;
+        for (int w = 0; w < windows; w++) {
+            RowBlock[] open = new RowBlock[(blocks.length - w + windows - 1) / windows];
+            for (int i = 0; i < open.length; i++) {
+                open[i] = rows.block(blocks[w + i * windows]);
+            }
+            int stride = (int) Math.min(rows.rows(), Source.BLOCK_ROWS);
+            for (int place : shuffled(open.length * stride, random)) {
+                RowBlock block = open[place / stride];
+                if (place % stride < block.rows()) {
+                    Workers.stopIfInterrupted();
+                    block.copy(place % stride, row);
+                    double weight = block.weight(place % stride) / meanWeight;
+                    int winner = learn(row, weight);
+                    if (winner != Ranking.NONE) {
+                        error += weight * map.lastDistance(winner);
+                        placed += weight;
+                    }
+                }
+            }
+        }
+        return placed > 0 ? error / placed : 0;
+    }
+
+    /** The numbers below {@code count} in a random order. */
+    static int[] shuffled(int count, SplittableRandom random) {
+        int[] order = new int[count];
+        for (int i = 0; i < count; i++) {
+            int other = random.nextInt(i + 1);
+            order[i] = order[other];
+            order[other] = i;
+        }
+        return order;
+    }
+
+    /** The prototypes as they learn. */
+    public OnlineMap map() {
+        return map;
+    }
+
+    public Annealing annealing() {
+        return annealing;
+    }
+
+    /** The rows learned so far. */
+    public long done() {
+        return done;
+    }
+
+    public Node toNode() {
+        return new Node()
+                .put("map", map.codebook().toNode())
+                .put("annealing", annealing.toNode())
+                .put("done", done);
+    }
+
+    public static OnlineTraining from(Node node) {
+        return new OnlineTraining(
+                Codebook.from(node.node("map")), Annealing.from(node.node("annealing")), node.wholeNumber("done"));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.somata.map;
+
+import dev.somata.run.Source;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+
+/**
+ * A few weighted vectors, small enough to work on directly. The arrays must not be changed.
+ *
+ * @param rows {@code [row][dimension]}, with NaN for a gap
+ */
+public record RowSample(int dimensions, double[][] rows, double[] weights) {
+    /** A codebook's prototypes as its match sees them, each of weight 1. */
+    public static RowSample of(Codebook codebook) {
+        double[][] rows = new double[codebook.units()][];
+        Arrays.setAll(rows, unit -> codebook.seen(unit).clone());
+        double[] weights = new double[rows.length];
+        Arrays.fill(weights, 1);
+        return new RowSample(codebook.dimensions(), rows, weights);
+    }
+
+    public int size() {
+        return rows.length;
+    }
+
+    /** Each dimension's weighted mean, or 0 where it has no values. */
+    public double[] mean() {
+        double[] mean = new double[dimensions];
+        double[] weight = new double[dimensions];
+        for (int r = 0; r < rows.length; r++) {
+            for (int d = 0; d < dimensions; d++) {
+                if (!Double.isNaN(rows[r][d])) {
+                    mean[d] += weights[r] * rows[r][d];
+                    weight[d] += weights[r];
+                }
+            }
+        }
+        Arrays.setAll(mean, d -> weight[d] > 0 ? mean[d] / weight[d] : 0);
+        return mean;
+    }
+
+    /** The same rows with each gap set to its dimension's mean. */
+    public RowSample filled() {
+        double[] mean = mean();
+        double[][] filled = new double[rows.length][dimensions];
+        for (int r = 0; r < rows.length; r++) {
+            for (int d = 0; d < dimensions; d++) {
+                filled[r][d] = Double.isNaN(rows[r][d]) ? mean[d] : rows[r][d];
+            }
+        }
+        return new RowSample(dimensions, filled, weights);
+    }
+
+    /** These rows as a source to train on or search for. */
+    public Rows toRows() {
+        Table table = Table.of(rows);
+        IntFunction<double[]> blockWeights = index ->
+                Arrays.copyOfRange(weights, index * Source.BLOCK_ROWS, index * Source.BLOCK_ROWS + table.rowsIn(index));
+        return Rows.of(rows.length, dimensions, table::block, blockWeights, Workers.ONE);
+    }
+}

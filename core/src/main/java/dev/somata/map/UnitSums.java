@@ -1,0 +1,62 @@
+package dev.somata.map;
+
+import dev.somata.kernel.MapKernels;
+import dev.somata.lattice.Coupling;
+import dev.somata.lattice.Smoothing;
+import dev.somata.run.Workers;
+import java.util.Arrays;
+
+/**
+ * What one batch epoch learns from the rows: for each unit, the weighted sum of the rows that it won, and their weight.
+ * Sums of different rows add up. Not thread-safe.
+ */
+public final class UnitSums {
+    /** For each unit: the sum in each dimension, the weight present in each gappy dimension, and the whole weight. */
+    final double[] values;
+
+    final int width;
+    double error;
+    double weight;
+
+    private final int dimensions;
+    private final int[] gappy;
+
+    UnitSums(int units, int dimensions, int[] gappy) {
+        this.dimensions = dimensions;
+        this.gappy = gappy;
+        this.width = dimensions + gappy.length + 1;
+        this.values = new double[Math.multiplyExact(units, width)];
+    }
+
+    void add(UnitSums later) {
+        MapKernels.ACTIVE.addScaled(later.values, 0, 1, values, 0, values.length);
+        error += later.error;
+        weight += later.weight;
+    }
+
+    /** The mean distance from the rows to their winners. */
+    public double quantizationError() {
+        return weight > 0 ? error / weight : 0;
+    }
+
+    /** The batch rule, {@code w_i = sum_j h_ij S_j / sum_j h_ij n_j}. What no row reaches stays as it was. */
+    public Codebook means(Codebook before, Coupling coupling, Workers workers) {
+        double[] smoothed = Smoothing.of(values, before.lattice(), coupling, workers);
+        int[] weightOf = new int[dimensions];
+        Arrays.fill(weightOf, width - 1);
+        for (int g = 0; g < gappy.length; g++) {
+            weightOf[gappy[g]] = dimensions + g;
+        }
+        double[][] prototypes = new double[before.units()][dimensions];
+        for (int unit = 0; unit < prototypes.length; unit++) {
+            for (int d = 0; d < dimensions; d++) {
+                double reached = smoothed[unit * width + weightOf[d]];
+                prototypes[unit][d] = reached > 0 ? smoothed[unit * width + d] / reached : before.get(unit, d);
+            }
+            if (before.match() == Match.DOT) {
+                prototypes[unit] = Match.DOT.seen(prototypes[unit]);
+            }
+        }
+        return new Codebook(before.lattice(), before.match(), prototypes);
+    }
+}

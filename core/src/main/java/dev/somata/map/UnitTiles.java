@@ -1,0 +1,85 @@
+package dev.somata.map;
+
+import static dev.somata.kernel.MapKernels.TILE;
+
+import dev.somata.kernel.MapKernels;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+
+/** Prototypes as float32 with the units in the lanes, which is the layout for meeting one row at a time. */
+final class UnitTiles {
+    private static final MapKernels KERNELS = MapKernels.ACTIVE;
+
+    private final int units;
+    private final float[][] tiles;
+
+    UnitTiles(int units, int dimensions, IntFunction<double[]> prototypes) {
+        this.units = units;
+        this.tiles = new float[RowBlock.tilesFor(units)][dimensions * TILE];
+        for (int unit = 0; unit < units; unit++) {
+            double[] prototype = prototypes.apply(unit);
+            for (int d = 0; d < dimensions; d++) {
+                set(unit, d, (float) prototype[d]);
+            }
+        }
+    }
+
+    /** The units, rounded up to whole tiles. */
+    int lanes() {
+        return tiles.length * TILE;
+    }
+
+    float[] tile(int index) {
+        return tiles[index];
+    }
+
+    float get(int unit, int dimension) {
+        return tiles[unit / TILE][dimension * TILE + unit % TILE];
+    }
+
+    void set(int unit, int dimension, float value) {
+        tiles[unit / TILE][dimension * TILE + unit % TILE] = value;
+    }
+
+    /**
+     * Fills {@code sums} with what the match minimizes for each unit, and with infinity past the last.
+     *
+     * @param row as the match sees it
+     * @return false, leaving {@code sums} alone, if the row is blank
+     */
+    boolean compare(float[] row, Match match, float[] sums) {
+        boolean tells = false, gaps = false;
+        for (float component : row) {
+            tells |= RowBlock.tells(component, match);
+            gaps |= Float.isNaN(component);
+        }
+        if (!tells) {
+            return false;
+        }
+        for (int t = 0; t < tiles.length; t++) {
+            compare(tiles[t], row, match, gaps, sums, t * TILE);
+        }
+        Arrays.fill(sums, units, sums.length, Float.POSITIVE_INFINITY);
+        return true;
+    }
+
+    /** The bits are the same whether the tile holds rows and the point is a prototype, or the other way round. */
+    static void compare(float[] tile, float[] point, Match match, boolean gaps, float[] sums, int offset) {
+        if (gaps || match == Match.MANHATTAN) {
+            KERNELS.partialDistances(tile, point, match == Match.MANHATTAN, sums, offset);
+        } else {
+            KERNELS.squaredDistances(tile, point, sums, offset);
+        }
+    }
+
+    /** Scales a row to length 1 exactly as it would be in a block, by way of a spare tile. */
+    static void normalize(float[] row, float[] spareTile, float[] out) {
+        for (int d = 0; d < row.length; d++) {
+            spareTile[d * TILE] = row[d];
+        }
+        KERNELS.normalize(spareTile, spareTile);
+        for (int d = 0; d < row.length; d++) {
+            out[d] = spareTile[d * TILE];
+        }
+    }
+}

@@ -1,0 +1,192 @@
+package dev.somata.kernel;
+
+import static dev.somata.kernel.MapKernels.GROUP;
+import static dev.somata.kernel.MapKernels.TILE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Holds the kernels in use, and the plain twin, to arithmetic in double. */
+class MapKernelsTest {
+    private static final List<MapKernels> TWINS = List.of(MapKernels.ACTIVE, new ScalarMapKernels());
+
+    private final SplittableRandom random = new SplittableRandom(3);
+
+    private float[] floats(int count, double gapShare) {
+        float[] values = new float[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = random.nextDouble() < gapShare ? Float.NaN : (float) random.nextDouble(-1, 1);
+        }
+        return values;
+    }
+
+    @Test
+    void theKernelsInUseAreTheOnesThatWereChosen() {
+        assertThat(MapKernels.ACTIVE instanceof ScalarMapKernels).isEqualTo(!KernelChoice.vector());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,1", "2,3", "7,5", "17,33", "131,9"})
+    void theLeastScoreIsFoundAndTiesGoToTheLowerUnit(int features, int groups) {
+        int stride = GROUP * (features + 1);
+        float[] tile = floats(features * TILE, 0);
+        float[] packed = Arrays.copyOf(floats(groups * stride, 0), 2 * groups * stride);
+        System.arraycopy(packed, 0, packed, groups * stride, groups * stride);
+        for (MapKernels kernels : TWINS) {
+            float[] least = new float[TILE], winners = new float[TILE];
+            kernels.leastScores(tile, packed, least, winners);
+            for (int row = 0; row < TILE; row++) {
+                double[] scores = new double[groups * GROUP];
+                for (int unit = 0; unit < scores.length; unit++) {
+                    int at = unit / GROUP * stride + unit % GROUP;
+                    scores[unit] = packed[at];
+                    for (int f = 0; f < features; f++) {
+                        scores[unit] += (double) packed[at + (f + 1) * GROUP] * tile[f * TILE + row];
+                    }
+                }
+                double best = Arrays.stream(scores).min().orElseThrow();
+                assertThat(scores[(int) winners[row]]).isEqualTo(best);
+                assertThat((double) least[row]).isCloseTo(best, within(1e-4));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 16, 33})
+    void distancesSkipGapsAndAgreeBitForBitWithoutThem(int dimensions) {
+        for (MapKernels kernels : TWINS) {
+            float[] tile = floats(dimensions * TILE, 0), point = floats(dimensions, 0);
+            float[] whole = new float[2 * TILE], partial = new float[2 * TILE], absolute = new float[TILE];
+            kernels.squaredDistances(tile, point, whole, TILE);
+            kernels.partialDistances(tile, point, false, partial, TILE);
+            assertThat(whole).isEqualTo(partial);
+
+            tile = floats(dimensions * TILE, 0.2);
+            point = floats(dimensions, 0.2);
+            kernels.partialDistances(tile, point, false, partial, 0);
+            kernels.partialDistances(tile, point, true, absolute, 0);
+            for (int i = 0; i < TILE; i++) {
+                double squares = 0, lengths = 0;
+                for (int d = 0; d < dimensions; d++) {
+                    double difference = (double) tile[d * TILE + i] - point[d];
+                    squares += Double.isNaN(difference) ? 0 : difference * difference;
+                    lengths += Double.isNaN(difference) ? 0 : Math.abs(difference);
+                }
+                assertThat((double) partial[i]).isCloseTo(squares, within(1e-4));
+                assertThat((double) absolute[i]).isCloseTo(lengths, within(1e-4));
+            }
+        }
+    }
+
+    @Test
+    void aRankingKeepsTheTwoLeastInOrderOfArrival() {
+        int[][] distances = new int[9][];
+        Arrays.setAll(distances, unit -> random.ints(TILE, 0, 6).toArray());
+        for (MapKernels kernels : TWINS) {
+            float[] ranking = new float[4 * TILE];
+            Arrays.fill(ranking, Float.POSITIVE_INFINITY);
+            for (int unit = 0; unit < distances.length; unit++) {
+                float[] values = new float[TILE];
+                for (int i = 0; i < TILE; i++) {
+                    values[i] = (float) distances[unit][i];
+                }
+                kernels.rank(values, unit, ranking);
+            }
+            for (int i = 0; i < TILE; i++) {
+                int row = i;
+                List<Integer> order = IntStream.range(0, 9)
+                        .boxed()
+                        .sorted(Comparator.comparing(unit -> distances[unit][row]))
+                        .toList();
+                assertThat(List.of((int) ranking[TILE + i], (int) ranking[3 * TILE + i]))
+                        .isEqualTo(order.subList(0, 2));
+            }
+        }
+    }
+
+    @Test
+    void argMinFindsTheFirstOfEqualValuesAnywhere() {
+        for (MapKernels kernels : TWINS) {
+            for (int place = 0; place < 3 * TILE; place++) {
+                float[] values = new float[3 * TILE];
+                Arrays.fill(values, Float.POSITIVE_INFINITY);
+                values[place] = values[random.nextInt(place, values.length)] = 0.5f;
+                assertThat(kernels.argMin(values)).isEqualTo(place);
+            }
+        }
+    }
+
+    @Test
+    void theBellIsAGaussianOfTheShorterWayRound() {
+        float[] xs = floats(2 * TILE, 0), ys = floats(2 * TILE, 0);
+        for (MapKernels kernels : TWINS) {
+            float[] out = new float[2 * TILE];
+            kernels.planeDistances(xs, ys, 0.9f, -0.5f, 2, Float.POSITIVE_INFINITY, out, TILE, 2 * TILE);
+            kernels.bell(out, -6, 2, TILE, 2 * TILE);
+            assertThat(Arrays.copyOf(out, TILE)).containsOnly(0f);
+            for (int i = TILE; i < 2 * TILE; i++) {
+                double across = Math.min(Math.abs(xs[i] - 0.9), 2 - Math.abs(xs[i] - 0.9));
+                double squared = across * across + (ys[i] + 0.5) * (ys[i] + 0.5);
+                assertThat((double) out[i]).isCloseTo(squared > 2 ? 0 : Math.exp(-6 * squared), withinPercentage(1e-3));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {0, 1})
+    void aPullMovesEveryComponentButTheGaps(float keep) {
+        float[] before = floats(5 * TILE, 0), pulls = floats(2 * TILE, 0), point = {1, Float.NaN, -2, 0, 3};
+        for (MapKernels kernels : TWINS) {
+            float[] tile = before.clone();
+            kernels.pull(tile, point, pulls, TILE, 0.5f, keep);
+            for (int at = 0; at < tile.length; at++) {
+                double change =
+                        at / TILE == 1 ? 0 : 0.5 * pulls[TILE + at % TILE] * (point[at / TILE] - keep * before[at]);
+                assertThat((double) tile[at]).isCloseTo(before[at] + change, within(1e-6));
+            }
+        }
+    }
+
+    @Test
+    void normalizingAndSplittingLeaveZeroesAndGapsDefined() {
+        for (MapKernels kernels : TWINS) {
+            float[] tile = new float[4 * TILE];
+            tile[63] = 3;
+            tile[TILE + 63] = Float.NaN;
+            tile[2 * TILE + 63] = -4;
+            kernels.normalize(tile, tile);
+            kernels.splitGaps(tile, TILE, 3 * TILE);
+            float[] expected = new float[4 * TILE];
+            expected[63] = 0.6f;
+            expected[2 * TILE + 63] = -0.8f;
+            Arrays.fill(expected, 3 * TILE, 4 * TILE - 1, 1);
+            assertThat(tile).containsExactly(expected, within(1e-7f));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 7, 8, 9, 31})
+    void addScaledTouchesOnlyItsRange(int length) {
+        double[] from = random.doubles(40).toArray(),
+                before = random.doubles(40).toArray();
+        double[] expected = before.clone();
+        for (int i = 0; i < length; i++) {
+            expected[3 + i] += 0.25 * from[5 + i];
+        }
+        for (MapKernels kernels : TWINS) {
+            double[] to = before.clone();
+            kernels.addScaled(from, 5, 0.25, to, 3, length);
+            assertThat(to).isEqualTo(expected);
+        }
+    }
+}
