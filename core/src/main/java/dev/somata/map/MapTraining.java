@@ -8,10 +8,13 @@ import dev.somata.run.Progress;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** How to train a map. Whatever is left open is chosen from the rows. Immutable and thread-safe. */
 public final class MapTraining {
+    public static final int MOST_EPOCHS = 1_000_000;
+
     private static final MapTraining DEFAULTS = new MapTraining(new MapChoices());
 
     private final MapChoices choices;
@@ -76,7 +79,8 @@ public final class MapTraining {
 
     /** Passes over all the rows, under either rule. With 0, the start is the result. */
     public MapTraining epochs(int epochs) {
-        Require.that(epochs >= 0 && epochs <= 1_000_000, "epochs must be from 0 to 1000000, not " + epochs);
+        Require.that(
+                epochs >= 0 && epochs <= MOST_EPOCHS, "epochs must be from 0 to " + MOST_EPOCHS + ", not " + epochs);
         return with(c -> c.epochs = epochs);
     }
 
@@ -137,6 +141,14 @@ public final class MapTraining {
         return choices.size != null || choices.codebook != null;
     }
 
+    public boolean hasRadius() {
+        return choices.radius != null;
+    }
+
+    public Optional<Codebook> startingCodebook() {
+        return Optional.ofNullable(choices.codebook);
+    }
+
     /** The match that training will use. */
     public Match match() {
         return choices.match();
@@ -182,6 +194,9 @@ public final class MapTraining {
     public TrainedMap run(Rows rows, Workers workers, Progress progress) {
         MapPlan plan = plan(rows);
         requireRoom(rows.rows(), rows.dimensions(), workers);
+        if (plan.rule() == Rule.BATCH && choices.rate != null) {
+            progress.notice("the batch rule has no learning rate, so the one given is not used");
+        }
         double[][] first = choices.codebook != null
                 ? choices.codebook.prototypes()
                 : Starts.of(Objects.requireNonNull(plan.start()), plan.lattice(), choices.sample(rows), plan.seed());

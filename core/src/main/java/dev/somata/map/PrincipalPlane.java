@@ -66,6 +66,11 @@ public record PrincipalPlane(
                 Math.sqrt(variance));
     }
 
+    /** A vector's coordinates along the two axes. */
+    public double[] project(double[] vector) {
+        return new double[] {dot(vector, first) - dot(mean, first), dot(vector, second) - dot(mean, second)};
+    }
+
     /** The second deviation over the first: 1 for round data, and 0 for a line or a point. */
     public double roundness() {
         return firstDeviation > 0 ? secondDeviation / firstDeviation : 0;

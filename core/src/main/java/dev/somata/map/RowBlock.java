@@ -104,6 +104,28 @@ public final class RowBlock {
         return new RowBlock(rows, normalized, weights, gappy);
     }
 
+    /** Adds to {@code moments}, for each dimension in turn: the weight present, the weighted sum, and that of squares. */
+    public void addMoments(double[] rowWeights, double[] moments) {
+        for (int t = 0; t < tiles.length; t++) {
+            float[] tile = tiles[t];
+            int count = Math.min(TILE, rows - t * TILE);
+            for (int d = 0; d < tile.length / TILE; d++) {
+                double present = 0, sum = 0, squares = 0;
+                for (int i = 0; i < count; i++) {
+                    double value = tile[d * TILE + i], weight = rowWeights[t * TILE + i];
+                    if (!Double.isNaN(value)) {
+                        present += weight;
+                        sum += weight * value;
+                        squares += weight * value * value;
+                    }
+                }
+                moments[3 * d] += present;
+                moments[3 * d + 1] += sum;
+                moments[3 * d + 2] += squares;
+            }
+        }
+    }
+
     static int tilesFor(int vectors) {
         return (vectors + TILE - 1) / TILE;
     }

@@ -41,6 +41,28 @@ public record RowSample(int dimensions, double[][] rows, double[] weights) {
         return mean;
     }
 
+    /** Each dimension's least and greatest value. */
+    public record Range(double[] low, double[] high) {
+        public double width(int dimension) {
+            return high[dimension] - low[dimension];
+        }
+
+        public double clamp(int dimension, double value) {
+            return Math.max(low[dimension], Math.min(high[dimension], value));
+        }
+    }
+
+    public Range range() {
+        double[] low = mean(), high = low.clone();
+        for (double[] row : rows) {
+            for (int d = 0; d < dimensions; d++) {
+                low[d] = row[d] < low[d] ? row[d] : low[d];
+                high[d] = row[d] > high[d] ? row[d] : high[d];
+            }
+        }
+        return new Range(low, high);
+    }
+
     /** The same rows with each gap set to its dimension's mean. */
     public RowSample filled() {
         double[] mean = mean();

@@ -92,7 +92,18 @@ public final class Rows implements Source<RowBlock> {
     }
 
     /** At most {@code limit} rows from all over the source, without those that are blank to the match or weigh nothing. */
+    public Rows subset(int limit, Match match, long seed) {
+        return rows <= limit ? this : pick(limit, match, seed).toRows();
+    }
+
+    /** The rows of such a subset, as the match sees them. */
     public RowSample sample(int limit, Match match, long seed) {
+        RowSample picked = pick(limit, match, seed);
+        Arrays.setAll(picked.rows(), r -> match.seen(picked.rows()[r]));
+        return picked;
+    }
+
+    private RowSample pick(int limit, Match match, long seed) {
         List<double[]> picked = new ArrayList<>();
         DoubleStream.Builder weights = DoubleStream.builder();
         long[] numbers = Sample.rowNumbers(rows, limit, seed);
@@ -105,7 +116,7 @@ public final class Rows implements Source<RowBlock> {
                 for (long number = numbers[i]; number < end; number++) {
                     int row = (int) (number % BLOCK_ROWS);
                     if (block.weight(row) > 0 && !block.isBlank(row, match)) {
-                        picked.add(match.seen(block.row(row)));
+                        picked.add(block.row(row));
                         weights.add(block.weight(row));
                         break;
                     }

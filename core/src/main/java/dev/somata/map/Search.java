@@ -58,18 +58,32 @@ public final class Search {
 
     /** The ranking of one row. */
     public Ranking rank(double[] row) {
-        Require.that(row.length == prototypes[0].length, "a row must be as long as a prototype");
-        float[] seen = RowBlock.narrow(row);
-        if (match.isAngular()) {
-            UnitTiles.normalize(seen, new float[seen.length * TILE], seen);
-        }
         float[] sums = new float[unitTiles.lanes()];
-        if (!unitTiles.compare(seen, match, sums)) {
+        if (!compare(row, sums)) {
+
             return new Ranking(new int[] {Ranking.NONE}, new int[] {Ranking.NONE}, new float[] {Float.NaN});
         }
         int winner = KERNELS.argMin(sums);
         float least = sums[winner];
         sums[winner] = Float.POSITIVE_INFINITY;
         return new Ranking(new int[] {winner}, new int[] {KERNELS.argMin(sums)}, new float[] {least});
+    }
+
+    /** What an output function takes: each unit's squared distance, or {@code 2 - 2 cos}, from a row that has a winner. */
+    public double[] squaredDistances(double[] row) {
+        float[] sums = new float[unitTiles.lanes()];
+        compare(row, sums);
+        double[] squared = new double[prototypes.length];
+        Arrays.setAll(squared, unit -> match == Match.MANHATTAN ? (double) sums[unit] * sums[unit] : sums[unit]);
+        return squared;
+    }
+
+    private boolean compare(double[] row, float[] sums) {
+        Require.that(row.length == prototypes[0].length, "a row must be as long as a prototype");
+        float[] seen = RowBlock.narrow(row);
+        if (match.isAngular()) {
+            UnitTiles.normalize(seen, new float[seen.length * TILE], seen);
+        }
+        return unitTiles.compare(seen, match, sums);
     }
 }

@@ -20,20 +20,15 @@ final class Starts {
         }
         SplittableRandom random = new SplittableRandom(seed);
         double[][] rows = sample.filled().rows();
-        double[] low = rows[0].clone(), high = rows[0].clone();
-        for (double[] row : rows) {
-            for (int d = 0; d < row.length; d++) {
-                low[d] = row[d] < low[d] ? row[d] : low[d];
-                high[d] = row[d] > high[d] ? row[d] : high[d];
-            }
-        }
+        RowSample.Range range = sample.range();
+
         int[] order = OnlineTraining.shuffled(rows.length, random);
         IntFunction<double[]> prototype = switch (start) {
-            case PCA -> sheet(lattice, PrincipalPlane.of(sample), low, high);
+            case PCA -> sheet(lattice, PrincipalPlane.of(sample), range);
             case SAMPLE -> unit -> rows[order[unit % rows.length]].clone();
             case RANDOM ->
-                unit -> IntStream.range(0, low.length)
-                        .mapToDouble(d -> low[d] + random.nextDouble() * (high[d] - low[d]))
+                unit -> IntStream.range(0, sample.dimensions())
+                        .mapToDouble(d -> range.low()[d] + random.nextDouble() * range.width(d))
                         .toArray();
         };
         double[][] prototypes = new double[lattice.units()][];
@@ -42,7 +37,7 @@ final class Starts {
     }
 
     /** The lattice's longer side lies along the first axis. */
-    private static IntFunction<double[]> sheet(Lattice lattice, PrincipalPlane plane, double[] low, double[] high) {
+    private static IntFunction<double[]> sheet(Lattice lattice, PrincipalPlane plane, RowSample.Range range) {
         double[] xs = centred(lattice.units(), lattice::x), ys = centred(lattice.units(), lattice::y);
         boolean wide = lattice.columns() >= lattice.rows();
         double[] along = wide ? xs : ys, across = wide ? ys : xs;
@@ -51,10 +46,10 @@ final class Starts {
         return unit -> {
             double first = (along[unit] + stagger * across[unit]) * plane.firstDeviation();
             double second = across[unit] * plane.secondDeviation();
-            double[] prototype = new double[low.length];
-            for (int d = 0; d < low.length; d++) {
+            double[] prototype = new double[plane.mean().length];
+            for (int d = 0; d < prototype.length; d++) {
                 double value = plane.mean()[d] + first * plane.first()[d] + second * plane.second()[d];
-                prototype[d] = Math.max(low[d], Math.min(high[d], value));
+                prototype[d] = range.clamp(d, value);
             }
             return prototype;
         };

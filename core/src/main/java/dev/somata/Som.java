@@ -1,0 +1,364 @@
+package dev.somata;
+
+import dev.somata.check.DataException;
+import dev.somata.check.Names;
+import dev.somata.check.Require;
+import dev.somata.cluster.UnitLabels;
+import dev.somata.cluster.Ward;
+import dev.somata.encoder.Coding;
+import dev.somata.encoder.Curve;
+import dev.somata.encoder.Encoder;
+import dev.somata.encoder.Schema;
+import dev.somata.lattice.Lattice;
+import dev.somata.map.Codebook;
+import dev.somata.map.Match;
+import dev.somata.map.Ranking;
+import dev.somata.map.RowSample;
+import dev.somata.map.Rows;
+import dev.somata.map.Search;
+import dev.somata.map.TrainedMap;
+import dev.somata.quality.Health;
+import dev.somata.quality.Quality;
+import dev.somata.quality.UMatrix;
+import dev.somata.run.Workers;
+import dev.somata.store.ModelFile;
+import dev.somata.store.Node;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An unsupervised map: it places each row on a unit of a lattice. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Som map = Som.trainer().lattice(Lattice.hex(20, 15)).seed(7).fit(table);
+ * Table units = map.predict(table);
+ * }</pre>
+ *
+ * <p>Rows and prototypes are in the data's own units. Distances are in encoded units, that is, after scaling.
+ */
+public final class Som implements Model {
+    static final String KIND = "map";
+
+    private final Encoder encoder;
+    private final Codebook codebook;
+    private final Search search;
+    private final @Nullable TrainedMap training;
+    private final @Nullable Assessment assessment;
+
+    /** 0 if it is left to the map. */
+    private final int clusterCount;
+
+    /**
+     * Where a row falls. A row that is all gaps, or is zero under an angular match, has -1 for each unit, row and column,
+     * and a distance of NaN.
+     */
+    public record Placement(int unit, int row, int column, double distance, int secondUnit) {}
+
+    Som(
+            Encoder encoder,
+            Codebook codebook,
+            @Nullable TrainedMap training,
+            @Nullable Assessment assessment,
+            int clusterCount) {
+        Require.that(
+                encoder.dimensions() == codebook.dimensions(),
+                "the prototypes have " + codebook.dimensions() + " values, but the columns make "
+                        + encoder.dimensions());
+        Require.that(
+                clusterCount >= 0 && clusterCount <= codebook.units(),
+                "a map of " + codebook.units() + " units cannot have " + clusterCount + " clusters");
+        this.encoder = encoder;
+        this.codebook = codebook;
+        this.search = new Search(codebook);
+        this.training = training;
+        this.assessment = assessment;
+        this.clusterCount = clusterCount;
+    }
+
+    public static SomTrainer trainer() {
+        return SomTrainer.DEFAULT;
+    }
+
+    /** A map of the table's numeric columns, with every setting chosen from the data. */
+    public static Som fit(Table table) {
+        return trainer().fit(table);
+    }
+
+    public static Som fit(double[][] rows) {
+        return trainer().fit(rows);
+    }
+
+    /** A map with these prototypes, unscaled, over columns {@code x1}, {@code x2} and so on. It has seen no rows. */
+    public static Som of(Codebook codebook) {
+        return of(Table.numbered("x", codebook.dimensions()), codebook);
+    }
+
+    /** A map with these prototypes, unscaled, over the named columns. It has seen no rows; see {@link #assess}. */
+    public static Som of(List<String> columns, Codebook codebook) {
+        Require.that(
+                columns.size() == codebook.dimensions(),
+                "the prototypes have " + codebook.dimensions() + " values, but there are " + columns.size()
+                        + " column names");
+        Schema schema = new Schema(columns.stream().map(Column::numbers).toList());
+        RowSample prototypes = RowSample.of(codebook);
+        double[] mean = prototypes.mean();
+        RowSample.Range range = prototypes.range();
+        // Only a column that lies far from zero is centred, for float32's sake; the others come back bit for bit.
+        List<Coding> codings = IntStream.range(0, mean.length)
+                .mapToObj(d -> new Coding(
+                        d,
+                        Curve.IDENTITY,
+                        codebook.match().isAngular() || Math.abs(mean[d]) <= 4 * range.width(d) ? 0 : mean[d],
+                        1))
+                .toList();
+        Encoder encoder = new Encoder(schema, codings, false);
+        return of(encoder, encoded(codebook, encoder));
+    }
+
+    /** A map whose codebook is already in the encoder's units. It has seen no rows. */
+    public static Som of(Encoder encoder, Codebook codebook) {
+        return new Som(encoder, codebook, null, null, 0);
+    }
+
+    /** A codebook in the data's units, with one value for each of the encoder's dimensions, in encoded units. */
+    static Codebook encoded(Codebook codebook, Encoder encoder) {
+        Require.that(
+                codebook.dimensions() == encoder.dimensions(),
+                "the codebook has " + codebook.dimensions() + " columns, but the map has " + encoder.dimensions() + ": "
+                        + String.join(", ", encoder.schema().names()));
+        double[][] prototypes = codebook.prototypes();
+        for (double[] prototype : prototypes) {
+            Arrays.setAll(prototype, d -> {
+                Coding coding = encoder.coding(d);
+                return coding.isIndicator()
+                        ? (prototype[d] - coding.centre()) / coding.scale()
+                        : coding.encode(prototype[d]);
+            });
+        }
+        return Codebook.of(codebook.lattice(), codebook.match(), prototypes);
+    }
+
+    public static Som load(Path file) {
+        return ModelFile.read(file, Som::from);
+    }
+
+    @Override
+    public Schema inputs() {
+        return encoder.schema();
+    }
+
+    public Encoder encoder() {
+        return encoder;
+    }
+
+    public Lattice lattice() {
+        return codebook.lattice();
+    }
+
+    /** The prototypes in encoded units. */
+    public Codebook codebook() {
+        return codebook;
+    }
+
+    Search search() {
+        return search;
+    }
+
+    /** The prototypes in the data's own units, {@code [unit][dimension]}. A text input has a share for each level. */
+    public double[][] prototypes() {
+        double[][] prototypes = codebook.prototypes();
+        for (double[] prototype : prototypes) {
+            Arrays.setAll(prototype, d -> encoder.coding(d).decode(prototype[d]));
+        }
+        return prototypes;
+    }
+
+    /** The settings that training used and its error by epoch; empty for a map made from a given codebook. */
+    public Optional<TrainedMap> training() {
+        return Optional.ofNullable(training);
+    }
+
+    /** Places one row, which holds the {@link #inputs} in order, with NaN for a gap. */
+    public Placement predict(double[] row) {
+        inputs().check(row);
+        double[] encoded = new double[encoder.dimensions()];
+        encoder.encode(row, encoded);
+        Ranking ranking = search.rank(encoded);
+        int unit = ranking.winners()[0];
+        return unit == Ranking.NONE
+                ? new Placement(unit, unit, unit, Double.NaN, unit)
+                : new Placement(
+                        unit,
+                        lattice().row(unit),
+                        lattice().column(unit),
+                        codebook.distance(encoded, unit),
+                        ranking.runnersUp()[0]);
+    }
+
+    /** The columns {@code unit}, {@code unit_row}, {@code unit_column} and {@code distance}; gaps if a row has no winner. */
+    @Override
+    public Table predict(Table table) {
+        return predict(table, Set.of(), Workers.all());
+    }
+
+    public Table predict(double[][] rows) {
+        return predict(inputs().bind(rows));
+    }
+
+    /** The usual four columns, and these. */
+    public Table predict(Table table, MapColumn... extras) {
+        return predict(table, Set.copyOf(List.of(extras)), Workers.all());
+    }
+
+    public Table predict(Table table, Set<MapColumn> extras, Workers workers) {
+        return new MapPrediction(this).withUnits(extras).of(table, workers);
+    }
+
+    /** A column {@code activity_<unit>} for each unit. Under an angular match, the squared distance is {@code 2 - 2 cos}. */
+    public Table activities(Table table, BiConsumer<double[], double[]> function, Workers workers) {
+        return new MapPrediction(this).withActivities(function).of(table, workers);
+    }
+
+    /** A width for {@link #activities} at which neighbours overlap: the mean distance between their prototypes. */
+    public double naturalWidth() {
+        Codebook chords =
+                codebook.match() == Match.COSINE ? Codebook.of(lattice(), Match.DOT, codebook.prototypes()) : codebook;
+        double spacing = Arrays.stream(new UMatrix(chords).heights()).average().orElseThrow();
+        return spacing > 0 ? spacing : 1;
+    }
+
+    /** The table with each gap in an input column filled from the row's winner, or from the map's mean if it has none. */
+    public Table impute(Table table) {
+        return impute(table, Workers.all());
+    }
+
+    public Table impute(Table table, Workers workers) {
+        return new Imputation(this, table).fill(workers);
+    }
+
+    /** Whether there are rows behind {@link #quality} and {@link #health}. A map made from a codebook has none. */
+    public boolean isAssessed() {
+        return assessment != null;
+    }
+
+    /** Hits and errors, on the training rows or on those last given to {@link #assess}. */
+    public Quality quality() {
+        return assessment().quality();
+    }
+
+    public Health health() {
+        return assessment().health();
+    }
+
+    private Assessment assessment() {
+        if (assessment == null) {
+            throw new DataException(
+                    "this map has seen no rows, so it has no hits, errors or anomaly scores; assess it on some data first");
+        }
+        return assessment;
+    }
+
+    /** The same map with its quality and health measured on these rows. It keeps its labels, or if it has none, takes theirs. */
+    public Som assess(Table table) {
+        return assess(table, Workers.all());
+    }
+
+    public Som assess(Table table, Workers workers) {
+        Table bound = inputs().bind(table);
+        Rows rows = Rows.of(table.rows(), encoder.dimensions(), index -> encoder.encode(bound.block(index)), workers);
+        Quality quality = Quality.of(codebook, rows, workers);
+        List<UnitLabels> labels = !labels().isEmpty()
+                ? labels()
+                : UnitLabels.of(codebook, rows, table.select(SomFit.labelColumns(table, inputs().names())), workers);
+        return new Som(
+                encoder,
+                codebook,
+                training,
+                new Assessment(quality, Health.of(codebook, rows, workers), labels),
+                clusterCount);
+    }
+
+    public UMatrix uMatrix() {
+        return new UMatrix(codebook);
+    }
+
+    /** Each unit's label, for each label column. */
+    public List<UnitLabels> labels() {
+        return assessment == null ? List.of() : assessment.labels();
+    }
+
+    /** The mean of any numeric column over the rows that each unit wins, or NaN where there are none. */
+    public double[] overlay(Table table, String column) {
+        Require.that(!table.column(column).isText(), "column \"" + column + "\" holds text, which has no mean");
+        Table pairs = predict(table), values = table.select(List.of(column));
+        double[] sums = new double[codebook.units()], counts = new double[sums.length];
+        for (int index = 0; index < table.blocks(); index++) {
+            double[] units = pairs.block(index)[0], cells = values.block(index)[0];
+            for (int r = 0; r < units.length; r++) {
+                if (!Double.isNaN(units[r] + cells[r])) {
+                    sums[(int) units[r]] += cells[r];
+                    counts[(int) units[r]]++;
+                }
+            }
+        }
+        Arrays.setAll(sums, unit -> sums[unit] / counts[unit]);
+        return sums;
+    }
+
+    /** Each unit's cluster, counted from 0. Clusters are connected on the lattice; their count is chosen unless given. */
+    public int[] clusters() {
+        Ward ward = new Ward(codebook, unitWeights());
+        return ward.clusters(clusterCount > 0 ? clusterCount : ward.naturalCount());
+    }
+
+    /** The same map with this many clusters. */
+    public Som withClusters(int count) {
+        return new Som(encoder, codebook, training, assessment, Require.positive("clusters", count));
+    }
+
+    /** What each unit counts for: its wins, or 1 on a map that has seen no rows. */
+    double[] unitWeights() {
+        return assessment == null
+                ? RowSample.of(codebook).weights()
+                : assessment.quality().wins();
+    }
+
+    @Override
+    public Node toNode() {
+        Node node = new Node()
+                .put("kind", KIND)
+                .put("inputs", inputs().toNode())
+                .put("encoder", encoder.toNode())
+                .put("map", codebook.toNode());
+        if (training != null) {
+            node.put("training", training.toNode());
+        }
+        if (assessment != null) {
+            node.put("quality", assessment.toNode());
+        }
+        return clusterCount > 0 ? node.put("clusters", clusterCount) : node;
+    }
+
+    static Som from(Node node) {
+        Codebook codebook = Codebook.from(node.node("map"));
+        return new Som(
+                Encoder.from(node.node("encoder"), Schema.from(node.node("inputs"))),
+                codebook,
+                node.has("training") ? TrainedMap.from(node.node("training"), codebook) : null,
+                node.has("quality") ? Assessment.from(node.node("quality"), codebook) : null,
+                node.has("clusters") ? node.integer("clusters") : 0);
+    }
+
+    @Override
+    public String toString() {
+        return "a " + lattice() + " map of " + Names.quoted(inputs().names());
+    }
+}

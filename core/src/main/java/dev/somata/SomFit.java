@@ -1,0 +1,201 @@
+package dev.somata;
+
+import dev.somata.check.DataException;
+import dev.somata.cluster.UnitLabels;
+import dev.somata.encoder.Coding;
+import dev.somata.encoder.ColumnChoice;
+import dev.somata.encoder.ColumnProfile;
+import dev.somata.encoder.Encoder;
+import dev.somata.encoder.EncoderSettings;
+import dev.somata.encoder.Scaling;
+import dev.somata.encoder.Schema;
+import dev.somata.encoder.Transform;
+import dev.somata.map.Codebook;
+import dev.somata.map.MapPlan;
+import dev.somata.map.MapTraining;
+import dev.somata.map.Match;
+import dev.somata.map.Rows;
+import dev.somata.map.TrainedMap;
+import dev.somata.quality.Health;
+import dev.somata.quality.Quality;
+import dev.somata.run.Progress;
+import dev.somata.run.Source;
+import dev.somata.run.Workers;
+import dev.somata.store.Node;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The settings behind a {@link SomTrainer}, and the way from a table to a map. Never changed once a trainer holds it. */
+final class SomFit {
+    private static final int RETRIES = 2;
+
+    MapTraining training = MapTraining.defaults();
+    ColumnChoice columns = ColumnChoice.AUTOMATIC;
+    final Map<String, Double> columnWeights = new LinkedHashMap<>();
+
+    @Nullable
+    List<String> labels;
+
+    @Nullable
+    String weight;
+
+    Scaling scaling = Scaling.STANDARD;
+
+    @Nullable
+    Transform transform;
+
+    int clusters;
+    Workers workers = Workers.all();
+    Progress progress = Progress.SILENT;
+
+    SomFit copy() {
+        SomFit copy = new SomFit();
+        copy.training = training;
+        copy.columns = columns;
+        copy.columnWeights.putAll(columnWeights);
+        copy.labels = labels;
+        copy.weight = weight;
+        copy.scaling = scaling;
+        copy.transform = transform;
+        copy.clusters = clusters;
+        copy.workers = workers;
+        copy.progress = progress;
+        return copy;
+    }
+
+    Som run(Table table) {
+        return run(table, columns);
+    }
+
+    /** Leaves no column out unasked, so that rows of the same width can be given to the model. */
+    Som runOnAll(Table table) {
+        List<String> all = table.names().stream()
+                .filter(name -> !reserved().contains(name))
+                .toList();
+        return run(table, columns.inputs().isEmpty() ? columns.inputs(all) : columns);
+    }
+
+    private Som run(Table table, ColumnChoice choice) {
+        List<String> inputs = choice.resolve(table, reserved(), column -> !column.isText(), progress);
+        training.requireRoom(table.rows(), inputs.size(), workers);
+        List<String> used = Stream.concat(
+                        inputs.stream(),
+                        choice.ignored().stream().map(name -> table.column(name).name()))
+                .toList();
+        Table labelled = table.select(labels != null ? labels : labelColumns(table, used));
+        Encoder encoder = encoder(table.select(inputs));
+        Rows rows = rows(table, encoder);
+        MapTraining settings = training.startingCodebook()
+                .map(start -> training.start(Som.encoded(start, encoder)))
+                .orElse(training);
+
+        Attempt attempt = healthiest(settings, rows);
+        Codebook codebook = attempt.map.codebook();
+        if (attempt.quality.rows() < table.rows()) {
+            progress.notice(table.rows() - attempt.quality.rows()
+                    + " of the rows have no place on the map, because they are all gaps"
+                    + (codebook.match().isAngular() ? " or zero" : ""));
+        }
+        Assessment assessment =
+                new Assessment(attempt.quality, attempt.health, UnitLabels.of(codebook, rows, labelled, workers));
+        return new Som(encoder, codebook, attempt.map, assessment, clusters);
+    }
+
+    private List<String> reserved() {
+        return Stream.concat(Stream.ofNullable(weight), labels == null ? Stream.of() : labels.stream())
+                .toList();
+    }
+
+    /** The text columns that are not in use and have few enough values to be labels. */
+    static List<String> labelColumns(Table table, List<String> used) {
+        return table.columns().stream()
+                .filter(column -> column.isText()
+                        && column.levels().size() <= Schema.MOST_LEVELS
+                        && !used.contains(column.name()))
+                .map(Column::name)
+                .toList();
+    }
+
+    private Encoder encoder(Table inputs) {
+        List<ColumnProfile> profiles = ColumnProfile.of(inputs, workers);
+        for (ColumnProfile profile : profiles) {
+            if (profile.gaps() == inputs.rows()) {
+                throw new DataException(inputs.name() + ", column \""
+                        + profile.column().name() + "\": every value is missing; leave the column out");
+            }
+        }
+        boolean angular = training.match().isAngular();
+        Transform curves = transform != null ? transform : angular ? Transform.NONE : Transform.AUTO;
+        Encoder plain = Encoder.fit(profiles, new EncoderSettings(scaling, curves, !angular), workers);
+        double[] stretch = new double[profiles.size()];
+        Arrays.fill(stretch, 1);
+        columnWeights.forEach((name, factor) ->
+                stretch[inputs.indexOf(name)] = training.match() == Match.MANHATTAN ? factor : Math.sqrt(factor));
+        List<Coding> codings = plain.codings().stream()
+                .map(coding -> new Coding(
+                        coding.column(), coding.curve(), coding.centre(), coding.scale() / stretch[coding.column()]))
+                .toList();
+        return new Encoder(plain.schema(), codings, false);
+    }
+
+    private Rows rows(Table table, Encoder encoder) {
+        Table bound = encoder.schema().bind(table);
+        IntFunction<double[][]> encoded = index -> encoder.encode(bound.block(index));
+        if (weight == null) {
+            return Rows.of(table.rows(), encoder.dimensions(), encoded, workers);
+        }
+        Table weights = table.select(List.of(weight));
+        return Rows.of(table.rows(), encoder.dimensions(), encoded, index -> checkedWeights(weights, index), workers);
+    }
+
+    private static double[] checkedWeights(Table weights, int index) {
+        Column column = weights.columns().get(0);
+        double[] cells = weights.block(index)[0];
+        for (int r = 0; r < cells.length; r++) {
+            if (column.isText() || !(cells[r] >= 0 && cells[r] < 1e100)) {
+                throw new DataException(weights.name() + ", row " + ((long) index * Source.BLOCK_ROWS + r + 1)
+                        + ", column \"" + column.name() + "\": a weight must be zero or a positive number, not "
+                        + (Double.isNaN(cells[r]) ? "a gap" : column.format(cells[r])));
+            }
+        }
+        return cells;
+    }
+
+    private record Attempt(TrainedMap map, Quality quality, Health health) {}
+
+    /** The first healthy map of a few tries, or else the first. A radius that the user gave leaves nothing to try. */
+    private Attempt healthiest(MapTraining settings, Rows rows) {
+        Attempt first = attempt(settings, rows), last = first;
+        for (int retry = 0;
+                retry < RETRIES
+                        && !last.health.isHealthy()
+                        && !settings.hasRadius()
+                        && last.map.plan().epochs() > 0;
+                retry++) {
+            progress.notice(
+                    "training again with another radius, because the map was " + Node.word(last.health.verdict()));
+            last = attempt(settings.orElse(remedy(last.health.verdict(), last.map.plan())), rows);
+        }
+        return last.health.isHealthy() ? last : first;
+    }
+
+    private Attempt attempt(MapTraining settings, Rows rows) {
+        TrainedMap map = settings.run(rows, workers, progress);
+        return new Attempt(map, Quality.of(map.codebook(), rows, workers), Health.of(map.codebook(), rows, workers));
+    }
+
+    private static MapTraining remedy(Health.Verdict verdict, MapPlan tried) {
+        double side = Math.max(tried.lattice().rows(), tried.lattice().columns());
+        double lastRadius = tried.annealing().radius().last() * (verdict == Health.Verdict.TANGLED ? 1.3 : 0.7);
+        return MapTraining.defaults()
+                .radius(Math.max(lastRadius, side / 2), lastRadius)
+                .epochs(Math.min(MapTraining.MOST_EPOCHS, 2 * tried.epochs()));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.somata.quality;
+
+import dev.somata.check.Require;
+import dev.somata.store.Node;
+import java.util.Arrays;
+
+/** Tells how unusual a distance is among those of a set of rows. Immutable. */
+public final class AnomalyScale {
+    private static final int MOST_LEVELS = 1000;
+
+    /** Evenly spaced quantiles, ending with the greatest distance. */
+    private final double[] levels;
+
+    private AnomalyScale(double[] levels) {
+        Require.positive("the anomaly scale's length", levels.length);
+        this.levels = levels;
+    }
+
+    static AnomalyScale of(double[] someDistances, double greatest) {
+        double[] sorted = someDistances.clone();
+        Arrays.sort(sorted);
+        double[] levels = new double[Math.min(MOST_LEVELS, sorted.length)];
+        Arrays.setAll(
+                levels, i -> i + 1 == levels.length ? greatest : sorted[(i + 1) * sorted.length / levels.length - 1]);
+        return new AnomalyScale(levels);
+    }
+
+    /**
+     * About the share of the rows that lay nearer to their winners than this. Past the furthest of them it keeps rising
+     * toward 1, so that outliers can still be ranked.
+     */
+    public double score(double distance) {
+        int below = 0;
+        for (int above = levels.length; below < above; ) {
+            int middle = (below + above) >>> 1;
+            if (levels[middle] < distance) {
+                below = middle + 1;
+            } else {
+                above = middle;
+            }
+        }
+        double from = below == 0 ? 0 : levels[below - 1];
+        double part = below == levels.length
+                ? 1 - from / distance
+                : distance == from ? 0 : (distance - from) / (levels[below] - from);
+        return (below + part) / (levels.length + 1);
+    }
+
+    Node toNode() {
+        return new Node().put("distance_quantiles", levels);
+    }
+
+    static AnomalyScale from(Node node) {
+        return new AnomalyScale(node.array("distance_quantiles").values());
+    }
+}

@@ -1,0 +1,125 @@
+package dev.somata.quality;
+
+import dev.somata.map.Codebook;
+import dev.somata.map.MapTraining;
+import dev.somata.map.Rows;
+import dev.somata.map.Start;
+import dev.somata.quality.Health.Verdict;
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a map against what its data allows. A measure must first look bad in itself. Only then is a yardstick trained,
+ * on a sample, and the map fails if it is also far worse than that: k-means with as many centres for how rows are
+ * shared, and a map of the same lattice, unfolded slowly from a flat start, for its shape.
+ */
+final class Diagnosis {
+    /** Data no rounder than this is a line, and has no second direction to lose. */
+    static final double LINE = 0.02;
+
+    private static final int ROWS_PER_UNIT = 8;
+    private static final int FEWEST_ROWS = 2048;
+    private static final int YARDSTICK_EPOCHS = 12;
+    private static final int K_MEANS_EPOCHS = 3;
+
+    private final Codebook codebook;
+    private final Rows rows;
+    private final Workers workers;
+    private final int sampleRows;
+    private final Specimen specimen;
+    private final Symptoms map;
+    private @Nullable Symptoms yardstick;
+
+    Diagnosis(Codebook codebook, Rows rows, Workers workers) {
+        this.codebook = codebook;
+        this.rows = rows;
+        this.workers = workers;
+        this.sampleRows = Math.max(FEWEST_ROWS, ROWS_PER_UNIT * codebook.units());
+        this.specimen = new Specimen(rows, sampleRows, codebook.match(), 1, workers);
+        this.map = Symptoms.of(codebook, specimen);
+    }
+
+    /** In this order, because a collapsed or pinched map is also dominated, and any of them may be tangled. */
+    Health health() {
+        if (map.spread() < 0.5 && map.spread() < 0.6 * yardstick().spread()) {
+            return new Health(
+                    Verdict.COLLAPSED,
+                    text(
+                            "the prototypes have %.0f%% of the rows' spread, where the data allows %.0f%%",
+                            100 * map.spread(), 100 * yardstick().spread()),
+                    "the neighbourhood stays too wide: lower the last radius to 1 or less");
+        }
+        if (map.roundness() < 0.3 && map.roundness() < 0.4 * yardstick().roundness()) {
+            return new Health(
+                    Verdict.PINCHED,
+                    text(
+                            "the prototypes keep %.0f%% of the rows' second direction, where the data allows %.0f%%",
+                            100 * map.roundness(), 100 * yardstick().roundness()),
+                    "the map has not opened sideways: lower the last radius, or train for more epochs from the pca start");
+        }
+        if (map.activeUnits() < 0.25 * codebook.units()) {
+            double allowed = kMeansActiveUnits();
+            if (map.activeUnits() < 0.25 * allowed
+                    && map.activeUnits() < 0.5 * yardstick().activeUnits()) {
+                return new Health(
+                        Verdict.DOMINATED,
+                        text(
+                                "in effect %.0f of %d units share the rows, where k-means uses %.0f",
+                                map.activeUnits(), codebook.units(), allowed),
+                        "most units are never drawn into the data: begin with a radius of half the map's side, or use the pca or sample start");
+            }
+        }
+        String untangle = "begin with a radius of half the map's side, end near 1, and use the pca start";
+        if (map.topographicError() > 0.2
+                && map.topographicError() > 0.15 + 1.1 * yardstick().topographicError()) {
+            return new Health(
+                    Verdict.TANGLED,
+                    text(
+                            "the two nearest units are apart for %.0f%% of rows, where the data allows %.0f%%",
+                            100 * map.topographicError(), 100 * yardstick().topographicError()),
+                    untangle);
+        }
+        if (map.folded() > 0.1 && map.folded() > 0.1 + yardstick().folded()) {
+            return new Health(
+                    Verdict.TANGLED,
+                    text(
+                            "%.0f%% of the sheet lies folded over, where the data allows %.0f%%",
+                            100 * map.folded(), 100 * yardstick().folded()),
+                    untangle);
+        }
+        return new Health(
+                Verdict.HEALTHY,
+                text(
+                        "the prototypes have %.0f%% of the rows' spread, and in effect %.0f of %d units share the rows",
+                        100 * map.spread(), map.activeUnits(), codebook.units()),
+                "");
+    }
+
+    /** Trained on other rows than it is measured on, where there are enough, because a small sample flatters its own map. */
+    private Symptoms yardstick() {
+        if (yardstick == null) {
+            Rows others = rows.subset(sampleRows, codebook.match(), 2);
+            yardstick = Symptoms.of(alike().epochs(YARDSTICK_EPOCHS).train(others, workers, Progress.SILENT), specimen);
+        }
+        return yardstick;
+    }
+
+    private double kMeansActiveUnits() {
+        Codebook centres = alike().start(Start.SAMPLE)
+                .radius(0, 0)
+                .epochs(K_MEANS_EPOCHS)
+                .train(specimen.rows(), workers, Progress.SILENT);
+        return Symptoms.of(centres, specimen).activeUnits();
+    }
+
+    private MapTraining alike() {
+        return MapTraining.defaults().lattice(codebook.lattice()).match(codebook.match());
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod")
+    private static String text(String format, Object... values) {
+        return String.format(Locale.ROOT, format, values);
+    }
+}

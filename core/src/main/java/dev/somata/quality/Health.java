@@ -1,0 +1,48 @@
+package dev.somata.quality;
+
+import dev.somata.map.Codebook;
+import dev.somata.map.Rows;
+import dev.somata.run.Workers;
+import dev.somata.store.Node;
+
+/**
+ * Whether training went wrong, and how.
+ *
+ * @param reason the measurement behind the verdict, beside what the data allows
+ * @param advice the setting to change; empty for a healthy map
+ */
+public record Health(Verdict verdict, String reason, String advice) {
+    public enum Verdict {
+        HEALTHY,
+        /** The prototypes huddle in the middle of the data. */
+        COLLAPSED,
+        /** The prototypes have lost a direction in which the data varies. */
+        PINCHED,
+        /** A few units win nearly all rows. */
+        DOMINATED,
+        /** Units that are close in the data are far apart on the lattice. For a regressor this is no fault. */
+        TANGLED
+    }
+
+    /** Diagnoses a codebook on rows in its own units, of which at least one has a winner. */
+    public static Health of(Codebook codebook, Rows rows, Workers workers) {
+        return new Diagnosis(codebook, rows, workers).health();
+    }
+
+    public boolean isHealthy() {
+        return verdict == Verdict.HEALTHY;
+    }
+
+    @Override
+    public String toString() {
+        return Node.word(verdict) + ": " + reason + (advice.isEmpty() ? "" : "; " + advice);
+    }
+
+    public Node toNode() {
+        return new Node().put("health", verdict).put("health_reason", reason).put("health_advice", advice);
+    }
+
+    public static Health from(Node node) {
+        return new Health(node.choice("health", Verdict.class), node.text("health_reason"), node.text("health_advice"));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.somata.quality;
+
+import dev.somata.map.Codebook;
+import dev.somata.map.Match;
+import dev.somata.map.Ranking;
+import dev.somata.map.RowBlock;
+import dev.somata.map.Search;
+import dev.somata.run.Pass;
+import dev.somata.run.Source;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Ranks every row, and adds up all that the measures of quality need. */
+final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
+    private final Codebook codebook;
+    private final Search search;
+    private final long stride;
+
+    /** A row that stands for others in the measures that are too costly for all. */
+    record Witness(int winner, int runnerUp, double distance, double weight) {}
+
+    static final class Sums {
+        final long[] hits;
+        final double[] wins;
+
+        /** For each dimension: the weight present, the weighted sum, and the weighted sum of squares. */
+        final double[] moments;
+
+        final List<Witness> witnesses = new ArrayList<>();
+        double distance;
+        double squaredError;
+        double torn;
+        double furthest;
+
+        Sums(int units, int dimensions) {
+            this.hits = new long[units];
+            this.wins = new double[units];
+            this.moments = new double[3 * dimensions];
+        }
+
+        /** The weighted sum of squares about the mean. */
+        double squaredSpread() {
+            double total = 0;
+            for (int at = 0; at < moments.length; at += 3) {
+                total += moments[at] > 0 ? moments[at + 2] - moments[at + 1] * moments[at + 1] / moments[at] : 0;
+            }
+            return total;
+        }
+    }
+
+    QualityPass(Codebook codebook, long rows, int witnesses) {
+        this.codebook = codebook;
+        this.search = new Search(codebook);
+        this.stride = Math.max(1, (rows + witnesses - 1) / witnesses);
+    }
+
+    @Override
+    public Sums start() {
+        return new Sums(codebook.units(), codebook.dimensions());
+    }
+
+    @Override
+    public void add(Sums sums, RowBlock block, int index) {
+        Ranking ranking = search.rank(block);
+        double[] weights = new double[block.rows()];
+        long nextWitness = Math.floorMod(-(long) index * Source.BLOCK_ROWS, stride);
+        for (int row = 0; row < block.rows(); row++) {
+            int winner = ranking.winners()[row];
+            if (winner == Ranking.NONE) {
+                continue;
+            }
+            sums.hits[winner]++;
+            weights[row] = block.weight(row);
+            if (weights[row] > 0) {
+                double distance = codebook.match().distance(ranking.sums()[row]);
+                sums.wins[winner] += weights[row];
+                sums.distance += weights[row] * distance;
+                sums.furthest = distance > sums.furthest ? distance : sums.furthest;
+                sums.torn += codebook.lattice().touches(winner, ranking.runnersUp()[row]) ? 0 : weights[row];
+                sums.squaredError += weights[row] * squaredError(block, row, ranking);
+                if (row >= nextWitness || sums.witnesses.isEmpty()) {
+                    sums.witnesses.add(new Witness(winner, ranking.runnersUp()[row], distance, weights[row]));
+                    nextWitness = row + stride;
+                }
+            }
+        }
+        block.seen(codebook.match()).addMoments(weights, sums.moments);
+    }
+
+    private double squaredError(RowBlock block, int row, Ranking ranking) {
+        if (codebook.match() != Match.MANHATTAN) {
+            return ranking.sums()[row];
+        }
+        double distance = Match.EUCLIDEAN.distance(block.row(row), codebook.prototype(ranking.winners()[row]));
+        return distance * distance;
+    }
+
+    @Override
+    public void merge(Sums sums, Sums later) {
+        Arrays.setAll(sums.hits, unit -> sums.hits[unit] + later.hits[unit]);
+        Arrays.setAll(sums.wins, unit -> sums.wins[unit] + later.wins[unit]);
+        Arrays.setAll(sums.moments, at -> sums.moments[at] + later.moments[at]);
+        sums.witnesses.addAll(later.witnesses);
+        sums.distance += later.distance;
+        sums.squaredError += later.squaredError;
+        sums.torn += later.torn;
+        sums.furthest = Math.max(sums.furthest, later.furthest);
+    }
+}
