@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the columns that would mislead a model: ids, dates and times as text, free text, constants and empty ones. */
@@ -14,17 +13,26 @@ public final class MisleadingColumns {
     /** Below this many rows, values that never repeat or that count up may well be chance. */
     private static final int FEWEST_ROWS = 10;
 
-    private static final double FREE_TEXT_SHARE = 0.5;
+    private static final double UNREPEATED_SHARE = 0.5;
     private static final int FEWEST_FREE_TEXTS = 20;
     private static final int LEVELS_SAMPLED = 200;
+    private static final int CELLS_SAMPLED = 1 << 16;
 
     private static final Pattern ROW_NAMES = Pattern.compile("(?i)row[ ._]?names?|unnamed: 0|\\.\\.\\.1");
     private static final Pattern ID_NAME = Pattern.compile(
             "(?i:(.*[ ._-])?(id|uuid|guid)|(serial|row|record|case|sl|sr|s)[ ._]*(no\\.?|nr\\.?|num|number))"
                     + "|.*[a-z](Id|ID)|(id|ID|Id)[ ._-].*");
-    private static final Pattern CLOCK_NAME = Pattern.compile(
-            "(?i)t|(.*[ ._-])?(time(stamp|step)?|date|year|month|week|day|hour|minute|second|step|tick|run|cycle|trial"
-                    + "|epoch|frame|age)s?([ ._(\\[-].*)?");
+
+    /** These may also name a measurement, so the values must bear them out more strictly. */
+    private static final Pattern COUNTER_NAME =
+            Pattern.compile("(?i)#|index|idx|row|no\\.?|nr\\.?|obs|seq|key|record|sample|.*id");
+
+    /** Clocks and swept settings count up from the first row as ids do. */
+    private static final Pattern MEASURE_NAME =
+            Pattern.compile("(?i)[txn]|.*[(\\[].*|.*_([kmc]?[mgs]|hz|deg)|(.*[ ._-])?"
+                    + "(time(stamp|step)?|date|year|month|week|day|hour|minute|second|step|tick|run|cycle|trial|epoch|frame|age"
+                    + "|size|length|width|height|depth|distance|position|angle|weight|mass|dose|speed|temp(erature)?|count)"
+                    + "s?([ ._-].*)?");
 
     private static final String MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?";
     private static final String DATE =
@@ -83,6 +91,7 @@ public final class MisleadingColumns {
         private long present;
         private double first = Double.NaN;
         private boolean constant = true;
+        private boolean whole = true;
         private boolean countsRows;
 
         Suspect(Column column, int index) {
@@ -98,6 +107,7 @@ public final class MisleadingColumns {
                 if (!Double.isNaN(cell)) {
                     first = present++ == 0 ? cell : first;
                     constant &= cell == first;
+                    whole &= cell == Math.rint(cell);
                 }
                 countsRows &= (first == 0 || first == 1) && cell == first + (double) rows;
                 rows++;
@@ -113,7 +123,8 @@ public final class MisleadingColumns {
             if (present == 0) {
                 return "it is empty";
             }
-            if (constant) {
+            // One label among gaps is a tick box.
+            if (constant && (!column.isText() || present == rows)) {
                 return table.rows() > 1 ? "it is constant" : null;
             }
             if (ROW_NAMES.matcher(column.name()).matches()) {
@@ -130,35 +141,40 @@ public final class MisleadingColumns {
             if (manyLevels && levels == present) {
                 return "it has a different text in every row";
             }
-            return levels >= FEWEST_FREE_TEXTS && levels > FREE_TEXT_SHARE * (double) present
+            return levels >= FEWEST_FREE_TEXTS && levels > UNREPEATED_SHARE * (double) present
                     ? "it is free text"
                     : null;
         }
 
-        /** Counting up is evidence only in a first column: elsewhere, or as the only input, it is a swept setting. */
+        /** Distinct integers alone prove nothing: the name must speak for an id, or they must open the table as 1, 2, 3. */
         private @Nullable String reasonForNumbers(Table table) {
+            String name = column.name();
             if (countsRows
                     && index == 0
                     && table.columns().size() > 2
                     && rows >= FEWEST_ROWS
-                    && !CLOCK_NAME.matcher(column.name()).matches()) {
+                    && !MEASURE_NAME.matcher(name).matches()) {
                 return "it numbers the rows";
             }
-            return ID_NAME.matcher(column.name()).matches() && holdsDistinctIntegers(table) ? "it is an id" : null;
-        }
-
-        private boolean holdsDistinctIntegers(Table table) {
-            double[] cells =
-                    Sample.of(table.select(List.of(column.name())), 1 << 16, 0).numbers(column.name());
-            double[] sorted = Arrays.stream(cells)
+            boolean named = ID_NAME.matcher(name).matches();
+            if (!whole
+                    || !(named
+                            || (table.rows() >= FEWEST_ROWS
+                                    && COUNTER_NAME.matcher(name).matches()))) {
+                return null;
+            }
+            double[] sorted = Arrays.stream(Sample.of(table.select(List.of(name)), CELLS_SAMPLED, 0)
+                            .numbers(name))
                     .filter(cell -> !Double.isNaN(cell))
                     .sorted()
                     .toArray();
-            long distinct = IntStream.range(0, sorted.length)
-                    .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
-                    .count();
-            return (double) distinct > FREE_TEXT_SHARE * sorted.length
-                    && Arrays.stream(sorted).allMatch(cell -> cell == Math.rint(cell));
+            long distinct = Arrays.stream(sorted).distinct().count();
+            boolean id = named
+                    ? (double) distinct > UNREPEATED_SHARE * sorted.length
+                    : distinct == sorted.length
+                            && distinct > 0
+                            && sorted[sorted.length - 1] - sorted[0] < 1.5 * (double) table.rows();
+            return id && Arrays.stream(sorted).allMatch(cell -> cell == Math.rint(cell)) ? "it is an id" : null;
         }
     }
 }

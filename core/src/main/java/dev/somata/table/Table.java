@@ -102,7 +102,7 @@ public final class Table implements Source<double[][]> {
         });
     }
 
-    /** {@code prefix1} to {@code prefixN}: the names of columns that have none. */
+    /** Names for columns that have none: the prefix followed by 1, 2 and so on. */
     public static List<String> numbered(String prefix, int count) {
         return IntStream.rangeClosed(1, count).mapToObj(i -> prefix + i).toList();
     }

@@ -1,52 +1,41 @@
 package dev.somata.io;
 
 import dev.somata.check.DataException;
-import java.util.List;
 
 /** One row of a {@link RowReader}. Columns are counted as in {@link RowReader#names()}. Immutable. */
 public final class Row {
-    private final String table;
-    private final List<String> names;
-    private final long line;
-    private final List<String> cells;
+    private final Cells cells;
+    private final RowParser parser;
+    private final int[] columns;
 
-    Row(String table, List<String> names, long line, List<String> cells) {
-        this.table = table;
-        this.names = names;
-        this.line = line;
+    Row(Cells cells, RowParser parser, int[] columns) {
         this.cells = cells;
+        this.parser = parser;
+        this.columns = columns;
     }
 
     /** The line on which the row starts, counted from 1. */
     public long line() {
-        return line;
+        return cells.line();
     }
 
     /** The cell as written, without padding; the empty string for a gap. */
     public String text(int column) {
-        String text = cells.get(column).strip();
-        return text.equals("NA") ? "" : text;
+        String text = cells.text(columns[column]);
+        return parser.gaps.amongWords(text) ? "" : text;
     }
 
     /** The cell's number, or NaN for a gap. Anything else is a {@link DataException} that names the place. */
     public double number(int column) {
-        try {
-            return text(column).isEmpty() ? Double.NaN : Double.parseDouble(text(column));
-        } catch (NumberFormatException e) {
-            throw new DataException(
-                    table + ", line " + line + ", column \"" + names.get(column) + "\": \"" + text(column)
-                            + "\" is not a number",
-                    e);
+        double value = parser.number(cells, columns[column]);
+        if (Double.isInfinite(value)) {
+            throw parser.problem(cells, columns[column]).error();
         }
+        return value;
     }
 
     /** Whether the cell is a number or a gap. */
     public boolean isNumber(int column) {
-        try {
-            number(column);
-            return true;
-        } catch (DataException e) {
-            return false;
-        }
+        return !Double.isInfinite(parser.number(cells, columns[column]));
     }
 }

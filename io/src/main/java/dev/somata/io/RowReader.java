@@ -1,16 +1,16 @@
 package dev.somata.io;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.somata.check.DataException;
 import dev.somata.run.Progress;
+import dev.somata.run.Workers;
 import dev.somata.table.Table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,18 +18,28 @@ import org.jspecify.annotations.Nullable;
  * column that must hold numbers, goes to {@link Progress#notice} with its line, and reading goes on. Not thread-safe.
  */
 public final class RowReader implements AutoCloseable {
-    private final InputStream in;
-    private final String name;
-    private final Settings settings;
-    private final Iterator<CsvRecord> records;
-    private final List<String> names;
+    private static final int CELLS_AT_ONCE = 1 << 16;
 
-    RowReader(InputStream in, String name, Settings settings) {
+    private final InputStream in;
+    private final Records records;
+    private final Progress progress;
+    private final BadRows badRows;
+    private final int[] columns;
+    private final List<String> names;
+    private RowParser parser;
+    private boolean totalsAreData;
+
+    RowReader(InputStream in, Sheet sheet, Settings settings) {
         this.in = in;
-        this.name = name;
-        this.settings = settings;
-        this.records = CsvReader.builder().ofCsvRecord(in).iterator();
-        this.names = records.next().getFields();
+        this.records = sheet.records();
+        this.progress = settings.progress;
+        this.badRows = BadRows.inStream(settings);
+        this.parser = new RowParser(sheet.name(), sheet.layout(), settings);
+        List<String> all = sheet.layout().names();
+        this.columns = IntStream.range(0, all.size())
+                .filter(c -> parser.kind(c) != Kind.DROPPED)
+                .toArray();
+        this.names = Arrays.stream(columns).mapToObj(all::get).toList();
     }
 
     public List<String> names() {
@@ -38,41 +48,67 @@ public final class RowReader implements AutoCloseable {
 
     /** Waits for the next good row; null at the end of the stream. */
     public @Nullable Row next() {
-        if (!records.hasNext()) {
-            return null;
+        for (Cells record = poll(); record != null; record = poll()) {
+            if (parser.layout.isHeader(record) || isClosingTotal(record)) {
+                continue;
+            }
+            if (parser.layout.fits(record) && parser.awaitingMark(record) >= 0) {
+                parser = parser.learnMarks(Stream.concat(Stream.of(record), records.arrived().stream())
+                        .toList());
+            }
+            BadRow problem = parser.problem(record);
+            if (problem == null && !(record.isComment() && record.filled() == 1)) {
+                return new Row(record, parser, columns);
+            }
+            if (problem != null && !Asides.isCommentedOut(record)) {
+                badRows.report(problem);
+            }
         }
-        CsvRecord record = records.next();
-        return new Row(name, names, record.getStartingLineNumber(), record.getFields());
+        return null;
+    }
+
+    /** The first row of totals is left out if nothing has arrived after it. */
+    private boolean isClosingTotal(Cells record) {
+        if (totalsAreData || !Asides.isTotal(record)) {
+            return false;
+        }
+        totalsAreData = true;
+        boolean closing = records.arrived().isEmpty();
+        if (closing) {
+            progress.notice(Asides.skipped(parser.name, record));
+        }
+        return closing;
     }
 
     /**
-     * Waits for {@code count} more rows, or the end, and gives them as a table. The first call settles which columns
-     * hold numbers, and later rows are held to that.
+     * Waits for {@code count} more rows, or the end, and gives them as a table. That settles which columns hold
+     * numbers, and later rows are held to it. Each table numbers its own levels.
      */
     public Table take(int count) {
-        List<Row> rows = new ArrayList<>();
-        for (Row row; rows.size() < count && (row = next()) != null; ) {
-            rows.add(row);
+        Assembly assembly = new Assembly(parser, badRows, progress::notice);
+        Batch batch = new Batch();
+        long atOnce = Math.max(1, CELLS_AT_ONCE / parser.layout.names().size());
+        for (boolean more = true; more && assembly.rows() < count; ) {
+            List<Cells> some = new ArrayList<>();
+            while (more && some.size() < Math.min(atOnce, count - assembly.rows())) {
+                Cells record = poll();
+                more = record != null && some.add(record);
+            }
+            batch.load(some::forEach);
+            assembly.add(batch);
         }
-        Table table = null;
-        for (int i = 0; i < names.size(); i++) {
-            int c = i;
-            String column = names.get(c);
-            Table one = !settings.categorical.contains(column)
-                            && !settings.text.contains(column)
-                            && rows.stream().allMatch(row -> row.isNumber(c))
-                    ? Table.ofNumbers(
-                            column,
-                            rows.stream().mapToDouble(row -> row.number(c)).toArray())
-                    : Table.ofText(column, rows.stream().map(row -> row.text(c)).toArray(String[]::new));
-            table = table == null ? one : table.beside(one);
-        }
-        return new Table(name, Objects.requireNonNull(table).columns(), table.rows(), table::block);
+        parser = assembly.parser();
+        return assembly.finish();
     }
 
     /** How many bad rows have been reported and left out so far. */
     public long skipped() {
-        return 0;
+        return badRows.count();
+    }
+
+    private @Nullable Cells poll() {
+        Workers.stopIfInterrupted();
+        return Input.<@Nullable Cells>attempt(parser.name, records::poll);
     }
 
     /** Closes the stream. */
@@ -81,7 +117,7 @@ public final class RowReader implements AutoCloseable {
         try {
             in.close();
         } catch (IOException e) {
-            throw DataException.cannot("read", name, e);
+            throw DataException.cannot("read", parser.name, e);
         }
     }
 }

@@ -23,6 +23,7 @@ final class Settings {
     List<String> categorical = List.of();
     List<String> text = List.of();
     List<String> numeric = List.of();
+    List<String> ignored = List.of();
     boolean skipBadRows;
     Workers workers = Workers.all();
     Progress progress = Progress.SILENT;
@@ -37,6 +38,7 @@ final class Settings {
         copy.categorical = categorical;
         copy.text = text;
         copy.numeric = numeric;
+        copy.ignored = ignored;
         copy.skipBadRows = skipBadRows;
         copy.workers = workers;
         copy.progress = progress;

@@ -1,17 +1,17 @@
 package dev.somata.io;
 
-import dev.somata.check.DataException;
 import dev.somata.check.Require;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Table;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.zip.GZIPInputStream;
 
 /**
  * Settings for reading tables. Whatever is not set is worked out from the file. Column names match whatever their case
@@ -69,6 +69,11 @@ public final class TableReader {
         return with(next -> next.only = List.copyOf(columns));
     }
 
+    /** Leaves these columns' cells unread, so that they stay in the table, empty. Unknown names are ignored. */
+    public TableReader ignore(List<String> columns) {
+        return with(next -> next.ignored = List.copyOf(columns));
+    }
+
     /** Whether a broken row is left out with a notice, where it would otherwise be an error. */
     public TableReader skipBadRows(boolean skip) {
         return with(next -> next.skipBadRows = skip);
@@ -85,29 +90,62 @@ public final class TableReader {
 
     /** Reads a file, or all the tables in a folder in the order of their names. */
     public Table read(Path file) {
-        try (RowReader rows = rows(file)) {
-            return rows.take(Integer.MAX_VALUE);
+        return read(List.of(file));
+    }
+
+    /** Reads files or folders as one table. They need the same columns, in any order. */
+    public Table read(List<Path> files) {
+        Require.that(!files.isEmpty(), "name at least one file to read");
+        List<Path> parts = new ArrayList<>();
+        for (Path file : files) {
+            parts.addAll(Files.isDirectory(file) ? Input.attempt(file, () -> Parts.in(file)) : List.of(file));
         }
+        String name = files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
+        return parts.size() == 1
+                ? readFile(parts.get(0), settings)
+                : Parts.read(name, parts, settings, TableReader::readFile);
     }
 
     /** Reads a stream to its end and leaves it open. Errors call it {@code name}, whose ending may give the format. */
     public Table read(InputStream in, String name) {
-        return rows(in, name).take(Integer.MAX_VALUE);
+        return Input.attempt(name, () -> new Input(in, name, settings).read(() -> {}));
     }
 
     /** Opens a file to be read row by row. */
     public RowReader rows(Path file) {
-        try {
-            InputStream in = Files.newInputStream(file);
-            return rows(file.toString().endsWith(".gz") ? new GZIPInputStream(in) : in, file.toString());
-        } catch (IOException e) {
-            throw DataException.cannot("read", file, e);
-        }
+        return Input.attempt(file, () -> {
+            InputStream in = open(file);
+            try {
+                Sheet sheet = new Input(in, file.toString(), settings).open(!Files.isRegularFile(file));
+                return new RowReader(in, sheet, settings);
+            } catch (IOException | RuntimeException e) {
+                in.close();
+                throw e;
+            }
+        });
     }
 
     /** Starts reading a stream that may never end. This waits for the header and the first row. */
     public RowReader rows(InputStream in, String name) {
-        return new RowReader(in, name, settings);
+        return Input.attempt(name, () -> new RowReader(in, new Input(in, name, settings).open(true), settings));
+    }
+
+    private static Table readFile(Path file, Settings settings) {
+        return Input.attempt(file, () -> {
+            try (InputStream in = open(file)) {
+                Metered metered = new Metered(in, Files.size(file), settings.progress);
+                Table table = new Input(metered, file.toString(), settings).read(metered::report);
+                metered.finish();
+                return table;
+            }
+        });
+    }
+
+    /** A channel's stream fails on a pipe when it is asked how much has arrived. */
+    private static InputStream open(Path file) throws IOException {
+        return Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)
+                ? new FileInputStream(file.toFile())
+                : Files.newInputStream(file);
     }
 
     private TableReader with(Consumer<Settings> change) {

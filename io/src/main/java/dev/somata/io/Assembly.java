@@ -1,0 +1,126 @@
+package dev.somata.io;
+
+import dev.somata.table.Table;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Joins batches, in the file's order, into a table, and settles the rows that they set aside. Not thread-safe. */
+final class Assembly {
+    private static final int MOST_ASIDES = 8;
+
+    private final BadRows badRows;
+    private final Consumer<String> notices;
+    private final TableSink sink;
+    private final Deque<Cells> asides = new ArrayDeque<>();
+    private RowParser parser;
+    private boolean totalsAreData;
+    private int repeatedHeaders;
+
+    Assembly(RowParser parser, BadRows badRows, Consumer<String> notices) {
+        this.parser = parser;
+        this.badRows = badRows;
+        this.notices = notices;
+        this.sink = new TableSink(parser);
+    }
+
+    RowParser parser() {
+        return parser;
+    }
+
+    /** The rows so far, counting those whose fate is open. */
+    long rows() {
+        return sink.rows() + asides.size();
+    }
+
+    /** The result depends on the chunks alone: a batch that was parsed ahead with an older parser is parsed again. */
+    void add(Batch batch) {
+        batch.parse(parser);
+        if (!batch.odd.isEmpty()) {
+            parser = parser.learn(batch.odd.stream().map(Batch.Odd::record).toList());
+            sink.adopt(parser);
+            batch.parse(parser);
+        }
+        int done = 0;
+        for (Batch.Odd odd : batch.odd) {
+            addRows(batch, done, odd.after());
+            done = odd.after();
+            settle(odd.record());
+        }
+        addRows(batch, done, batch.rows);
+    }
+
+    private void addRows(Batch batch, int from, int to) {
+        if (from < to) {
+            releaseAsides(0);
+        }
+        for (int r = from; r < to; r++) {
+            sink.add(batch.values, r * parser.read.length, batch.texts, batch.lines[r]);
+        }
+    }
+
+    private void settle(Cells record) {
+        if (parser.layout.isHeader(record)) {
+            if (repeatedHeaders++ == 0) {
+                notices.accept(
+                        parser.name + ": skipped the header where it comes again, first on line " + record.line());
+            }
+            dropAsides(true);
+        } else if (Asides.mayBeOne(record, parser.layout)) {
+            asides.add(record);
+            releaseAsides(MOST_ASIDES);
+        } else {
+            releaseAsides(0);
+            addOrReport(record);
+        }
+    }
+
+    /** More data has followed, so these were meant as rows. */
+    private void releaseAsides(int kept) {
+        while (asides.size() > kept) {
+            Cells record = asides.remove();
+            totalsAreData |= addOrReport(record) && Asides.isTotal(record);
+        }
+    }
+
+    /** A section or the file has ended. */
+    private void dropAsides(boolean beforeHeader) {
+        for (Cells record = asides.poll(); record != null; record = asides.poll()) {
+            boolean total = Asides.isTotal(record);
+            if (total
+                    ? !totalsAreData && sink.rows() > 1
+                    : (beforeHeader && asides.isEmpty()) || Asides.isNote(record)) {
+                notices.accept(Asides.skipped(parser.name, record));
+            } else {
+                addOrReport(record);
+            }
+        }
+    }
+
+    private boolean addOrReport(Cells record) {
+        double[] values = new double[parser.read.length];
+        List<String> texts = new ArrayList<>();
+        if (parser.parse(record, values, 0, texts)) {
+            sink.add(values, 0, texts, record.line());
+            return true;
+        }
+        BadRow problem = parser.problem(record);
+        if (problem != null && !Asides.isCommentedOut(record)) {
+            int ambiguous = parser.layout.fits(record) ? parser.awaitingMark(record) : -1;
+            if (ambiguous >= 0) {
+                // Skipping would drop just the large values.
+                throw parser.problem(record, ambiguous).error();
+            }
+            badRows.report(problem);
+        }
+        return false;
+    }
+
+    Table finish() {
+        dropAsides(false);
+        badRows.sumUp(parser.name);
+        return sink.build(notices);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.somata.io;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.reader.RecordType;
+import java.io.CharArrayReader;
+import java.util.function.Consumer;
+
+/** Splits on one character, with the quoting of RFC 4180. */
+record CsvSplitter(char separator) implements Splitter {
+    @Override
+    public boolean quotesSpanLines() {
+        return true;
+    }
+
+    @Override
+    public void split(TextChunks.Lines lines, Consumer<Cells> action) {
+        CsvReader.builder()
+                .fieldSeparator(separator)
+                .commentCharacter(separator == '#' ? '%' : '#')
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                // Trimming selects a slower parser, so it is asked for only where it is needed.
+                .trimWhitespacesAroundQuotes(lines.paddedQuotes())
+                .maxBufferSize(2 * TextWindow.LONGEST_LINE)
+                .build(new Filler(lines.line() - 1), new CharArrayReader(lines.chars(), 0, lines.length()))
+                .forEach(action);
+    }
+
+    /** Refills one {@link Cells}, so that a cell of digits never becomes a String. */
+    private static final class Filler extends CsvCallbackHandler<Cells> {
+        private final Cells cells = new Cells();
+        private final long linesBefore;
+
+        Filler(long linesBefore) {
+            this.linesBefore = linesBefore;
+        }
+
+        @Override
+        protected RecordType getRecordType() {
+            return RecordType.DATA;
+        }
+
+        @Override
+        protected int getFieldCount() {
+            return cells.count();
+        }
+
+        @Override
+        protected void beginRecord(long line) {
+            cells.start(linesBefore + line);
+        }
+
+        @Override
+        protected void addField(char[] text, int offset, int length, boolean quoted) {
+            cells.add(text, offset, offset + length, quoted);
+        }
+
+        @Override
+        protected void setComment(char[] text, int offset, int length) {}
+
+        @Override
+        protected void setEmpty() {}
+
+        @Override
+        protected Cells buildRecord() {
+            return cells;
+        }
+    }
+}

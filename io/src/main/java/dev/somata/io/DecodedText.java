@@ -1,0 +1,61 @@
+package dev.somata.io;
+
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.mozilla.universalchardet.UniversalDetector;
+
+/**
+ * Bytes as text. The encoding is asked of the detector where ASCII first ends, because only there does it show, and
+ * that may be a million rows into a file.
+ */
+final class DecodedText extends Reader {
+    private static final int SAMPLE = 1 << 16;
+
+    private final BufferedInputStream in;
+    private final boolean live;
+    private final byte[] bytes = new byte[SAMPLE];
+    private @Nullable Reader decoder;
+
+    /** A {@code live} stream is never waited on for a larger sample. */
+    DecodedText(BufferedInputStream in, boolean live) {
+        this.in = in;
+        this.live = live;
+    }
+
+    @Override
+    public int read(char[] into, int offset, int length) throws IOException {
+        if (decoder != null) {
+            return decoder.read(into, offset, length);
+        }
+        in.mark(2 * SAMPLE);
+        int count = in.read(bytes, 0, Math.min(length, SAMPLE));
+        int signs = 0;
+        for (int i = 0; i < count; i++) {
+            into[offset + i] = (char) bytes[i];
+            signs |= bytes[i];
+        }
+        if (signs >= 0) {
+            return count;
+        }
+        in.reset();
+        byte[] sample = in.readNBytes(live ? Math.min(2 * SAMPLE, in.available()) : 2 * SAMPLE);
+        in.reset();
+        String encoding = Objects.requireNonNullElse(
+                UniversalDetector.detectCharset(new ByteArrayInputStream(sample)), "windows-1252");
+        if (!Charset.isSupported(encoding)) {
+            throw new IOException("it seems to be encoded in " + encoding + "; save it as UTF-8");
+        }
+        decoder = new InputStreamReader(in, Charset.forName(encoding));
+        return decoder.read(into, offset, length);
+    }
+
+    /** The stream belongs to whoever opened it. */
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,140 @@
+package dev.somata.io;
+
+import dev.somata.check.DataException;
+import dev.somata.check.Names;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that hold a table. The format is told by the first bytes where it can be, and otherwise by the name. */
+final class Input {
+    private static final int BUFFER = 1 << 16;
+    private static final int LINES_JUDGED = 3;
+    private static final Map<String, String> FOREIGN = Map.of(
+            "\u00d0\u00cf\u0011\u00e0", "an old or password-protected Excel workbook",
+            "PAR1\u0015", "a Parquet file",
+            "%PDF-", "a PDF document",
+            "\u0089HDF", "an HDF5 file",
+            "SQLite format 3", "an SQLite database",
+            "BZh91AY", "compressed with bzip2",
+            "\u00fd7zXZ", "compressed with xz",
+            "(\u00b5/\u00fd", "compressed with zstd");
+
+    private final String name;
+    private final Settings settings;
+    private BufferedInputStream in;
+
+    Input(InputStream bytes, String name, Settings settings) throws IOException {
+        this.name = name;
+        this.settings = settings;
+        this.in = new BufferedInputStream(bytes, BUFFER);
+        if (startsWith("\u001f\u008b")) {
+            in = new BufferedInputStream(new GZIPInputStream(in, BUFFER), BUFFER);
+        }
+    }
+
+    /** A step of reading, whose failures {@link #attempt} words. */
+    @FunctionalInterface
+    interface Step<T extends @Nullable Object> {
+        T run() throws IOException;
+    }
+
+    static <T extends @Nullable Object> T attempt(Object name, Step<T> step) {
+        try {
+            return step.run();
+        } catch (IOException e) {
+            Workers.stopIfInterrupted();
+            throw DataException.cannot(
+                    "read", name, e instanceof java.io.EOFException ? new IOException("it is cut short", e) : e);
+        } catch (UncheckedIOException e) {
+            return attempt(name, () -> {
+                throw Objects.requireNonNull(e.getCause());
+            });
+        }
+    }
+
+    /** The ending of a file's name, in lower case and without {@code .gz}. */
+    static String ending(String name) {
+        String plain = Names.key(name);
+        plain = plain.endsWith(".gz") ? plain.substring(0, plain.length() - 3) : plain;
+        return plain.substring(plain.lastIndexOf('.') + 1);
+    }
+
+    Table read(Runnable advanced) throws IOException {
+        return isNpy()
+                ? new NpyArray(in).read(name, settings, advanced)
+                : ParallelRead.read(open(false), settings, advanced);
+    }
+
+    /** A {@code live} sheet never waits for more than the next line. */
+    Sheet open(boolean live) throws IOException {
+        if (isNpy()) {
+            return new NpyArray(in).open(name);
+        }
+        if (startsWith("PK\u0003\u0004")) {
+            return Workbook.open(in, name, settings);
+        }
+        for (Map.Entry<String, String> format : FOREIGN.entrySet()) {
+            if (startsWith(format.getKey())) {
+                throw new IOException("it is " + format.getValue() + "; save it as CSV or xlsx");
+            }
+        }
+        TextWindow text = new TextWindow(new DecodedText(in, live), live);
+        String lines = firstLines(text);
+        if (ending(name).equals("arff") || Arff.starts(lines)) {
+            return Arff.open(text, name);
+        }
+        if (ending(name).equals("lrn")) {
+            return Lrn.open(text, name);
+        }
+        if (List.of("dat", "cod").contains(ending(name)) && SomPak.starts(lines)) {
+            return SomPak.open(text, name);
+        }
+        char separator = settings.separator != null ? settings.separator : SeparatorSearch.find(lines);
+        Records records = Splitter.on(separator).records(text);
+        List<Cells> head = live ? records.headWithoutWaiting() : records.head();
+        char mark = Objects.requireNonNullElse(settings.decimal, Numerals.NO_MARK);
+        return HeaderSearch.open(name, records, head, separator, mark, settings);
+    }
+
+    private static String firstLines(TextWindow text) throws IOException {
+        String lines = "";
+        while (!(text.isLive()
+                        ? SeparatorSearch.showsTable(lines)
+                        : lines.lines().limit(LINES_JUDGED).count() == LINES_JUDGED)
+                && text.readMore()) {
+            lines = text.wholeLines();
+        }
+        String start = lines.substring(0, Math.min(lines.length(), 1000));
+        if (10 * start.chars().filter(c -> c < '\t' || (c > '\r' && c < ' ')).count() > start.length() + 10) {
+            throw new IOException("it is not a table in any format that Somata reads");
+        }
+        if (start.stripLeading().matches("(?si)(<\\?xml|<!doctype|<html|\\[?\\s*\\{\\s*\").*")) {
+            throw new IOException("it is JSON, XML or HTML; save it as CSV");
+        }
+        return lines;
+    }
+
+    private boolean isNpy() throws IOException {
+        return startsWith("\u0093NUMPY");
+    }
+
+    /** Stops at the first byte that differs, so as not to wait on a live stream. */
+    private boolean startsWith(String magic) throws IOException {
+        in.mark(magic.length());
+        int same = 0;
+        while (same < magic.length() && in.read() == magic.charAt(same)) {
+            same++;
+        }
+        in.reset();
+        return same == magic.length();
+    }
+}

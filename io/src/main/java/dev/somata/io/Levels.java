@@ -1,0 +1,66 @@
+package dev.somata.io;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** The distinct texts of a column, numbered as they first appear. Not thread-safe. */
+final class Levels {
+    private static final int SAMPLED = 200;
+
+    private final Map<String, Level> levels = new LinkedHashMap<>();
+
+    private static final class Level {
+        final int code;
+        final long firstLine;
+        long count;
+
+        Level(int code, long firstLine) {
+            this.code = code;
+            this.firstLine = firstLine;
+        }
+    }
+
+    int code(String text, long line) {
+        Level level = levels.get(text);
+        if (level == null) {
+            level = new Level(levels.size(), line);
+            levels.put(text, level);
+        }
+        level.count++;
+        return level.code;
+    }
+
+    List<String> texts() {
+        return List.copyOf(levels.keySet());
+    }
+
+    /**
+     * The column was taken for text on its first rows. Judged as a whole it may be numbers after all, which is an
+     * error, or mostly numbers, which is worth a notice.
+     */
+    void review(RowParser parser, int column, Consumer<String> notices) {
+        List<String> texts = texts();
+        int step = Math.max(1, texts.size() / SAMPLED);
+        if (IntStream.iterate(0, i -> i < texts.size(), i -> i + step).noneMatch(i -> Tally.isNumber(texts.get(i)))) {
+            return;
+        }
+        Tally tally = new Tally(parser.gaps);
+        levels.forEach((text, level) -> tally.add(text, level.count));
+        for (Map.Entry<String, Level> entry : levels.entrySet()) {
+            if (!Tally.isNumber(entry.getKey()) && !parser.gaps.amongNumbers(entry.getKey())) {
+                String cause = parser.cell(entry.getValue().firstLine, column, entry.getKey()) + " is not a number";
+                if (tally.kind() == Kind.NUMBER) {
+                    throw new BadRow(cause, List.of("--missing", "--categorical")).error();
+                }
+                if (tally.isMostlyNumbers()) {
+                    notices.accept(cause
+                            + ", like many others, so the column is read as text; if it marks a gap, use --missing");
+                }
+                return;
+            }
+        }
+    }
+}

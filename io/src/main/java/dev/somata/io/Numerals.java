@@ -1,0 +1,128 @@
+package dev.somata.io;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Numbers as people and programs write them. */
+final class Numerals {
+    /** In place of a decimal mark: only numbers that mean the same under either mark are accepted. */
+    static final char NO_MARK = 0;
+
+    /** An integer of this many digits and a power of ten up to it are both exact, so their quotient rounds correctly. */
+    private static final int EXACT_DIGITS = 15;
+
+    private static final double[] POWERS_OF_TEN = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
+    private static final int LONGEST_DRESSED = 64;
+
+    private Numerals() {}
+
+    static double parse(String text, char mark) {
+        return text.isEmpty() ? Double.NaN : parse(text.toCharArray(), 0, text.length(), mark);
+    }
+
+    /** The number written from {@code from} up to {@code to}, which is not empty, or NaN if it is none. */
+    static double parse(char[] text, int from, int to, char mark) {
+        int first = text[from] == '-' || text[from] == '+' ? from + 1 : from;
+        int markAt = -1;
+        long digits = 0;
+        int i = first;
+        for (; i < to; i++) {
+            char c = text[i];
+            if (isDigit(c)) {
+                digits = 10 * digits + (c - '0');
+            } else if (c == mark && markAt < 0 && mark != NO_MARK) {
+                markAt = i;
+            } else {
+                break;
+            }
+        }
+        int count = i - first - (markAt < 0 ? 0 : 1);
+        if (count == 0 || (i < to && !isExponent(text, i, to)) || text[to - 1] == ',') {
+            return to - from > LONGEST_DRESSED ? Double.NaN : Dressed.parse(text, from, to, mark);
+        }
+        if (i == to && count <= EXACT_DIGITS) {
+            double value = (double) digits / POWERS_OF_TEN[markAt < 0 ? 0 : to - markAt - 1];
+            return text[from] == '-' ? -value : value;
+        }
+        if (mark == ',') {
+            return JavaDoubleParser.parseDouble(new String(text, from, to - from).replace(',', '.'));
+        }
+        return JavaDoubleParser.parseDouble(text, from, to - from);
+    }
+
+    private static boolean isExponent(char[] text, int from, int to) {
+        if ((text[from] != 'e' && text[from] != 'E') || !isDigit(text[to - 1])) {
+            return false;
+        }
+        int i = text[from + 1] == '-' || text[from + 1] == '+' ? from + 2 : from + 1;
+        while (i < to && isDigit(text[i])) {
+            i++;
+        }
+        return i == to;
+    }
+
+    private static boolean isDigit(char c) {
+        return c >= '0' && c <= '9';
+    }
+
+    /** The slow path: thousands marks, currency and percent signs, accountants' negatives, typographic characters. */
+    private static final class Dressed {
+        private static final Pattern INFINITY = Pattern.compile("(?i)[-+]?(inf(inity)?|\u221e)");
+        private static final Pattern POINT = pattern("[, ']", "\\.");
+        private static final Pattern COMMA = pattern("[. ']", ",");
+        private static final Pattern NEITHER = pattern("[ ']", "(?!)");
+
+        private Dressed() {}
+
+        private static Pattern pattern(String thousands, String mark) {
+            String grouped = "[1-9]\\d{0,2}(?<by>" + thousands + ")(?:\\d{3}\\k<by>)*\\d{3}" + "|[1-9]\\d?(?="
+                    + thousands + ")(?:,\\d\\d)+,\\d{3}";
+            return Pattern.compile("(?<before>[-+(]?)(?:\\p{Sc} ?(?<after>-?))?(?<whole>" + grouped + "|\\d*)(?:" + mark
+                    + "(?<fraction>\\d+))?(?:(?:[eE]|[dD](?=[-+]))(?<exponent>[-+]?\\d{1,4}))?"
+                    + "(?<unit> ?[%\\p{Sc}])?(?<last>[-)]?)");
+        }
+
+        static double parse(char[] text, int from, int to, char mark) {
+            StringBuilder plain = new StringBuilder(to - from);
+            for (int i = from; i < to; i++) {
+                plain.append(plain(text[i]));
+            }
+            if (INFINITY.matcher(plain).matches()) {
+                return Double.POSITIVE_INFINITY;
+            }
+            Matcher parts = (mark == '.' ? POINT : mark == ',' ? COMMA : NEITHER).matcher(plain);
+            if (!parts.matches()) {
+                return Double.NaN;
+            }
+            String signs = part(parts, "before") + part(parts, "after") + part(parts, "last");
+            String digits = (part(parts, "whole") + part(parts, "fraction")).replaceAll("\\D", "");
+            if (digits.isEmpty() || !List.of("", "+", "-", "()").contains(signs)) {
+                return Double.NaN;
+            }
+            int exponent = (parts.group("exponent") == null ? 0 : Integer.parseInt(parts.group("exponent")))
+                    - part(parts, "fraction").length()
+                    - (part(parts, "unit").endsWith("%") ? 2 : 0);
+            double value = JavaDoubleParser.parseDouble(digits + "e" + exponent);
+            return signs.isEmpty() || signs.equals("+") ? value : -value;
+        }
+
+        private static String part(Matcher parts, String name) {
+            return Objects.requireNonNullElse(parts.group(name), "");
+        }
+
+        private static char plain(char c) {
+            if (c >= 0xff01 && c <= 0xff5e) {
+                return (char) (c - 0xff01 + '!');
+            }
+            if (c == 0x2212 || c == 0x2013) {
+                return '-';
+            }
+            return c == 0x2019 ? '\'' : Character.isSpaceChar(c) ? ' ' : c;
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package dev.somata.io;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns records into values, by what is known so far of the columns' kinds and decimal marks. Immutable: learning more
+ * gives a new parser, so that threads may parse ahead with an old one.
+ */
+final class RowParser {
+    private static final int LONGEST_QUOTED = 40;
+
+    /** Stands for a cell that is not a number. Infinities are refused, so it cannot be mistaken for a value. */
+    private static final double BAD = Double.POSITIVE_INFINITY;
+
+    final String name;
+    final Layout layout;
+    final Gaps gaps;
+
+    /** The columns that are read, ascending. A row of values has one for each. */
+    final int[] read;
+
+    private final Kind[] given;
+    private final Kind[] kinds;
+    private final char[] marks;
+
+    RowParser(String name, Layout layout, Settings settings) {
+        this.name = name;
+        this.layout = layout;
+        this.gaps = new Gaps(settings.missing);
+        this.given = ColumnChoice.kinds(name, layout, settings);
+        this.kinds = given;
+        this.read =
+                IntStream.range(0, given.length).filter(c -> given[c].isRead()).toArray();
+        this.marks = new char[given.length];
+        Arrays.fill(marks, layout.mark());
+    }
+
+    private RowParser(RowParser old, Kind[] kinds, char[] marks) {
+        this.name = old.name;
+        this.layout = old.layout;
+        this.gaps = old.gaps;
+        this.given = old.given;
+        this.read = old.read;
+        this.kinds = kinds;
+        this.marks = marks;
+    }
+
+    Kind kind(int column) {
+        return kinds[column];
+    }
+
+    /** Whether the column's kind is worked out from its cells, rather than given by the user or the file. */
+    boolean isInferred(int column) {
+        return given[column] == Kind.UNKNOWN;
+    }
+
+    /** A parser that knows what these records show of the open columns; this one if that is nothing. */
+    RowParser learn(List<Cells> records) {
+        List<Cells> rows = evidence(records);
+        Kind[] learned = kinds.clone();
+        for (int c : read) {
+            if (kinds[c].isOpen()) {
+                Tally tally = new Tally(gaps);
+                for (Cells row : rows) {
+                    tally.add(row.text(c), 1);
+                }
+                learned[c] = tally.kind() == Kind.UNKNOWN ? kinds[c] : tally.kind();
+            }
+        }
+        return with(learned, DecimalMarks.settle(marks, c -> learned[c] == Kind.NUMBER, rows, layout.separator()));
+    }
+
+    /** As {@link #learn}, for decimal marks alone. */
+    RowParser learnMarks(List<Cells> records) {
+        IntPredicate mayHoldNumbers = c -> kinds[c] == Kind.NUMBER || kinds[c].isOpen();
+        return with(kinds, DecimalMarks.settle(marks, mayHoldNumbers, evidence(records), layout.separator()));
+    }
+
+    private List<Cells> evidence(List<Cells> records) {
+        return records.stream()
+                .filter(row -> layout.fits(row)
+                        && !layout.isHeader(row)
+                        && !(row.isComment() && kinds[0] != Kind.TEXT && !row.isNumber(1)))
+                .toList();
+    }
+
+    private RowParser with(Kind[] newKinds, char[] newMarks) {
+        return Arrays.equals(kinds, newKinds) && Arrays.equals(marks, newMarks)
+                ? this
+                : new RowParser(this, newKinds, newMarks);
+    }
+
+    /**
+     * Writes the record's values from {@code at} on, unless it is not a good row. A text goes to the end of
+     * {@code texts}, and its value is its place there.
+     */
+    boolean parse(Cells record, double[] values, int at, List<String> texts) {
+        if (!layout.fits(record)) {
+            return false;
+        }
+        for (int k = 0; k < read.length; k++) {
+            int c = read[k];
+            double value = kinds[c] == Kind.NUMBER ? number(record, c) : text(record, c, texts);
+            if (Double.isInfinite(value)) {
+                return false;
+            }
+            values[at + k] = value;
+        }
+        return true;
+    }
+
+    /** The cell's number, NaN for a gap, or an infinity if it is neither. */
+    double number(Cells record, int column) {
+        double value = record.number(column, marks[column]);
+        if (Double.isFinite(value)) {
+            return gaps.filter(value);
+        }
+        return gaps.amongNumbers(record.text(column)) ? Double.NaN : BAD;
+    }
+
+    private double text(Cells record, int column, List<String> texts) {
+        String text = record.text(column);
+        if (gaps.amongWords(text)) {
+            return Double.NaN;
+        }
+        if (kinds[column] == Kind.UNKNOWN || (kinds[column] == Kind.GAP_WORDS && !gaps.amongNumbers(text))) {
+            return BAD;
+        }
+        texts.add(text);
+        return texts.size() - 1;
+    }
+
+    /** The first cell that could be a number if its column's decimal mark were known, or -1. */
+    int awaitingMark(Cells record) {
+        for (int c : read) {
+            if (kinds[c] != Kind.TEXT && isAmbiguous(record, c)) {
+                return c;
+            }
+        }
+        return -1;
+    }
+
+    private boolean isAmbiguous(Cells record, int c) {
+        return marks[c] == Numerals.NO_MARK && Double.isNaN(record.number(c, marks[c])) && record.isNumber(c);
+    }
+
+    /** What is wrong with the record's shape or with a column of numbers, if anything. */
+    @Nullable
+    BadRow problem(Cells record) {
+        if (!layout.fits(record)) {
+            int width = layout.names().size();
+            String count = "it has " + record.count() + (record.count() == 1 ? " cell" : " cells") + ", not " + width;
+            return new BadRow(
+                    name + ", line " + record.line() + ": " + Objects.requireNonNullElse(record.fault(), count),
+                    layout.separator() == 0 || record.fault() != null ? List.of() : List.of("--separator"));
+        }
+        for (int c : read) {
+            if (kinds[c] == Kind.NUMBER && Double.isInfinite(number(record, c))) {
+                return problem(record, c);
+            }
+        }
+        return null;
+    }
+
+    /** Why the cell is not a number. */
+    BadRow problem(Cells record, int c) {
+        String text = record.text(c);
+        String cell = cell(record.line(), c, text);
+        if (isAmbiguous(record, c)) {
+            return new BadRow(cell + " may have a decimal mark or a thousands mark", List.of("--decimal"));
+        }
+        if (Double.isInfinite(record.number(c, marks[c]))) {
+            return new BadRow(cell + " is infinite", List.of("--missing"));
+        }
+        if (record.isNumber(c)) {
+            return new BadRow(
+                    cell + " is not a number with a decimal " + (marks[c] == ',' ? "comma" : "point"),
+                    List.of("--decimal"));
+        }
+        List<String> options = new ArrayList<>(Tally.hasUnit(text) ? List.of() : List.of("--missing"));
+        if (isInferred(c)) {
+            options.add("--categorical");
+        }
+        if (record.line() == 1 && layout.separator() != 0) {
+            options.add("--header");
+        }
+        return new BadRow(
+                cell + (Tally.hasUnit(text) ? " is not a number, because of its unit" : " is not a number"), options);
+    }
+
+    /** The place of a cell and its text, for a message. */
+    String cell(long line, int column, String text) {
+        return name + ", line " + line + ", column " + quoted(layout.names().get(column)) + ": " + quoted(text);
+    }
+
+    static String quoted(String text) {
+        return '"'
+                + Printable.of(text.length() > LONGEST_QUOTED ? text.substring(0, LONGEST_QUOTED) + "..." : text)
+                + '"';
+    }
+}

@@ -1,0 +1,73 @@
+package dev.somata.io;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.somata.check.DataException;
+import dev.somata.run.Source;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CsvWriterTest {
+    private static String written(Table table) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Tables.write(table, out);
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void numbersAreShortestAndGapsAreEmpty() throws IOException {
+        Table table = Table.of(List.of("a", "b"), new double[][] {{0.1, -3}, {Double.NaN, 2e23}});
+        assertThat(written(table)).isEqualTo("a,b\n0.1,-3\n,2.0E23\n");
+    }
+
+    @Test
+    void noFormulaComesAliveAndNumbersAreLeftAlone() throws IOException {
+        Table table = Table.ofText("=h", "=1+1", "@x", "-1", "+2.5e3", "-1+2", " =x", "a;=b", "007");
+        assertThat(written(table)).isEqualTo("'=h\n'=1+1\n'@x\n-1\n+2.5e3\n'-1+2\n' =x\n\"a;=b\"\n007\n");
+    }
+
+    @Test
+    void aGapInASingleColumnKeepsItsRow() throws IOException {
+        assertThat(Reading.read(written(Table.ofNumbers("a", 1, Double.NaN, 3))).numbers("a"))
+                .containsExactly(1, Double.NaN, 3);
+    }
+
+    @Test
+    void rowsReachTheStreamWhenFlushed() throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        new CsvWriter(new BufferedOutputStream(out), List.of("a", "b"))
+                .number(1.5)
+                .text("x,y")
+                .endRow()
+                .flush();
+        assertThat(out.toString(StandardCharsets.UTF_8)).isEqualTo("a,b\n1.5,\"x,y\"\n");
+    }
+
+    @Test
+    void aFailureHalfwayLeavesTheEarlierFileWhole(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("out.csv"), "earlier");
+        Table failing = new Table("t", List.of(Column.numbers("a")), 50_000, index -> {
+            if (index == 40) {
+                throw new DataException("no");
+            }
+            return new double[1][Source.BLOCK_ROWS];
+        });
+        assertThatThrownBy(() -> Tables.write(failing, file)).isInstanceOf(DataException.class);
+        assertThat(file).hasContent("earlier");
+    }
+
+    @Test
+    void controlCodesAreSpelledOutForATerminal() {
+        assertThat(Printable.of("a\033[31m\n\u00e9" + (char) 0x202e)).isEqualTo("a\\u001b[31m\\n\u00e9\\u202e");
+    }
+}
