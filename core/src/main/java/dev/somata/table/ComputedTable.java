@@ -14,7 +14,7 @@ public final class ComputedTable {
 
     private ComputedTable() {}
 
-    /** @param blocks gives {@code [column][row]}, and is called from any thread */
+    /** Computes every block now. {@code blocks} gives {@code [column][row]}, and is called from any thread. */
     public static Table of(
             String name, List<Column> columns, long rows, IntFunction<double[][]> blocks, Workers workers) {
         TableBuilder table = new TableBuilder(columns.size());

@@ -108,7 +108,7 @@ final class SeparatorSearch {
     /** Whether a cell holds aligned or quoted parts, ends in another separator, or holds several numbers. */
     private static boolean isUnsplit(String text) {
         if (text.contains("  ")
-                || text.contains(" \"")
+                || text.indexOf('"') > 0
                 || (!text.isEmpty() && CANDIDATES.indexOf(text.charAt(text.length() - 1)) >= 0)) {
             return true;
         }
