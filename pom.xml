@@ -139,14 +139,14 @@
     <profile>
       <id>lint</id>
       <properties>
-        <lint.checks>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=dev.somata -XepOpt:NullAway:JSpecifyMode=true -Xep:ArrayRecordComponent:OFF</lint.checks>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <lint.checks>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.* -XepOpt:NullAway:AnnotatedPackages=dev.somata -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Mixin -Xep:ArrayRecordComponent:OFF</lint.checks>
       </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-incubating,-processing,-serial</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -6,9 +6,19 @@ package dev.somata.lab.arm;
 public final class Joint {
     /** The turn is about the negative direction of one of the joint's own axes. */
     enum Axis {
-        X,
-        Y,
-        Z
+        X(1, 2),
+        Y(2, 0),
+        Z(0, 1);
+
+        /** The two coordinates that the turn mixes. */
+        private final int first;
+
+        private final int second;
+
+        Axis(int first, int second) {
+            this.first = first;
+            this.second = second;
+        }
     }
 
     private final String name;
@@ -46,7 +56,7 @@ public final class Joint {
 
     /** Moves a point from the frame after this joint into the frame before it. */
     void carry(double[] point, double degrees) {
-        int first = (axis.ordinal() + 1) % 3, second = (axis.ordinal() + 2) % 3;
+        int first = axis.first, second = axis.second;
         double turn = -Math.toRadians(degrees);
         double cos = StrictMath.cos(turn), sin = StrictMath.sin(turn);
         double a = point[first], b = point[second];

@@ -1,0 +1,80 @@
+package dev.somata.cli;
+
+import dev.somata.cli.frame.Streams;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+
+/** The process around {@link Somata}: its streams, its signals and its exit status. */
+public final class Main {
+    /** How long an interrupted command gets to remove its half-written files. It may be stuck waiting for input. */
+    private static final long GRACE_MILLIS = 1500;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        prepare();
+        // Unlike System.out, a plain stream reports a closed pipe or a full disk.
+        Streams streams = new Streams(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8),
+                isTerminal());
+        CountDownLatch finished = new CountDownLatch(1);
+        Thread command = Thread.currentThread();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(command, finished, streams)));
+        int status;
+        try {
+            status = Somata.run(streams, args);
+        } finally {
+            finished.countDown();
+        }
+        System.exit(status);
+    }
+
+    static void prepare() {
+        loadVectorModule();
+        // Spares picocli from searching for Groovy, and from loading converters for types that no option has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*,java.net.*");
+    }
+
+    /**
+     * Gives the kernels the Vector API without {@code --add-modules}, which makes the JVM print a warning. The jar's
+     * manifest opens this internal call. It must come before anything asks which kernels run.
+     */
+    private static void loadVectorModule() {
+        try {
+            Class.forName("jdk.internal.module.Modules")
+                    .getMethod("loadModule", String.class)
+                    .invoke(null, "jdk.incubator.vector");
+        } catch (ReflectiveOperationException e) {
+            // Not started by java -jar, or a trimmed runtime. If the module is absent, KernelChoice tells the user.
+        }
+    }
+
+    /** Java cannot ask this of standard error, so the launcher does. Versions 22 to 24 always claim a console. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean isTerminal() {
+        String said = System.getProperty("somata.terminal");
+        int version = Runtime.version().feature();
+        return said != null ? Boolean.parseBoolean(said) : (version < 22 || version > 24) && System.console() != null;
+    }
+
+    private static void interrupt(Thread command, CountDownLatch finished, Streams streams) {
+        if (finished.getCount() == 0) {
+            return;
+        }
+        command.interrupt();
+        try {
+            if (!finished.await(GRACE_MILLIS, TimeUnit.MILLISECONDS)) {
+                streams.say("interrupted");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.somata.cli;
+
+import dev.somata.cli.command.DoctorCommand;
+import dev.somata.cli.command.InspectCommand;
+import dev.somata.cli.command.MapCommand;
+import dev.somata.cli.command.PredictCommand;
+import dev.somata.cli.frame.Invocation;
+import dev.somata.cli.frame.Menu;
+import dev.somata.cli.frame.Streams;
+import dev.somata.cli.lab.LabCommands;
+import java.util.List;
+
+/** The commands, in the order in which the help lists them. */
+final class Somata {
+    private static final Menu COMMANDS = new Menu("Self-organizing maps that predict, explore and keep learning.")
+            .add("map", MapCommand.class)
+            .add("predict", PredictCommand.class)
+            .add("inspect", InspectCommand.class)
+            .add("lab", LabCommands.MENU)
+            .add("doctor", DoctorCommand.class)
+            .example("somata demo")
+            .example("somata fit houses.csv --target price -o houses.som")
+            .example("somata predict houses.som new.csv --keep id --interval 0.9")
+            .example("somata map iris.csv -o iris.som");
+
+    private Somata() {}
+
+    /** Runs one command line and returns its exit status. */
+    static int run(Streams streams, String... args) {
+        return new Invocation(streams, List.of(args)).run("somata", COMMANDS);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.somata.cli.command;
+
+import dev.somata.cli.frame.Settings;
+import dev.somata.lattice.Lattice;
+import dev.somata.map.MapTraining;
+import dev.somata.map.Match;
+import dev.somata.map.Rule;
+import dev.somata.map.Start;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** How a map is trained, for every command that trains one. */
+final class MapOptions {
+    private static final int ORDER = 20;
+
+    @Option(
+            names = "--grid",
+            order = ORDER,
+            paramLabel = "ROWSxCOLUMNS",
+            converter = GridSyntax.class,
+            description = "The map's size, such as 20x20 (default: chosen from the data).")
+    private @Nullable Grid grid;
+
+    @Option(names = "--lattice", order = ORDER, paramLabel = "KIND", description = "rect or hex.")
+    private Lattice.@Nullable Kind lattice;
+
+    @Option(
+            names = "--wrap",
+            order = ORDER,
+            paramLabel = "HOW",
+            description = "Which edges are joined: none, cylinder or torus.")
+    private Lattice.@Nullable Wrap wrap;
+
+    @Option(names = "--rule", order = ORDER, paramLabel = "RULE", description = "batch or online.")
+    private @Nullable Rule rule;
+
+    @Option(
+            names = "--match",
+            order = ORDER,
+            paramLabel = "HOW",
+            description = "How the winner is found: euclidean, manhattan, cosine or dot.")
+    private @Nullable Match match;
+
+    @Option(names = "--epochs", order = ORDER, paramLabel = "N", description = "Passes over the rows.")
+    private @Nullable Integer epochs;
+
+    @Option(
+            names = "--radius",
+            order = ORDER,
+            paramLabel = "A:B",
+            converter = SpanSyntax.class,
+            description = "The neighbourhood's first and last radius, in lattice steps.")
+    private @Nullable Span radius;
+
+    @Option(
+            names = "--rate",
+            order = ORDER,
+            paramLabel = "A:B",
+            converter = SpanSyntax.class,
+            description = "The online rule's first and last learning rate.")
+    private @Nullable Span rate;
+
+    @Option(
+            names = "--init",
+            order = ORDER,
+            paramLabel = "START",
+            description = "The first prototypes: pca, sample or random.")
+    private @Nullable Start start;
+
+    /** The settings that were given; the rest, and the seed, are open. */
+    MapTraining training() {
+        return new Settings<>(MapTraining.defaults())
+                .given(grid, (training, size) -> training.grid(size.rows(), size.columns()))
+                .given(lattice, MapTraining::kind)
+                .given(wrap, MapTraining::wrap)
+                .given(rule, MapTraining::rule)
+                .given(match, MapTraining::match)
+                .given(epochs, MapTraining::epochs)
+                .given(radius, (training, span) -> training.radius(span.from(), span.to()))
+                .given(rate, (training, span) -> training.rate(span.from(), span.to()))
+                .given(start, (training, first) -> training.start(first))
+                .get();
+    }
+
+    record Grid(int rows, int columns) {}
+
+    record Span(double from, double to) {}
+
+    static final class GridSyntax implements ITypeConverter<Grid> {
+        @Override
+        public Grid convert(String text) {
+            Matcher sides = Pattern.compile("(\\d{1,9})[xX×](\\d{1,9})").matcher(text);
+            if (!sides.matches()) {
+                throw new TypeConversionException("'" + text + "' is not a size such as 20x20");
+            }
+            return new Grid(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
+        }
+    }
+
+    /** One number alone stays the same throughout. */
+    static final class SpanSyntax implements ITypeConverter<Span> {
+        @Override
+        public Span convert(String text) {
+            String[] ends = text.split(":", 2);
+            try {
+                return new Span(Double.parseDouble(ends[0]), Double.parseDouble(ends[ends.length - 1]));
+            } catch (NumberFormatException e) {
+                throw new TypeConversionException("'" + text + "' is not a first and last value such as 0.5:0.01");
+            }
+        }
+    }
+}

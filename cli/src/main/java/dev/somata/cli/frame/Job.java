@@ -1,0 +1,140 @@
+package dev.somata.cli.frame;
+
+import dev.somata.Model;
+import dev.somata.check.DataException;
+import dev.somata.check.Require;
+import dev.somata.io.Tables;
+import dev.somata.kernel.KernelChoice;
+import dev.somata.map.MapTraining;
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
+import dev.somata.store.Node;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * A command. Its fields are its options, besides those here that every command takes. It throws a {@link DataException}
+ * for bad data and an {@link IllegalArgumentException} for bad usage, and prints nothing itself.
+ */
+public abstract class Job {
+    /** Where the shared options stand in the help: after a command's own. */
+    private static final int LAST = 200;
+
+    @Option(
+            names = "--seed",
+            order = LAST,
+            paramLabel = "N",
+            description = "Seed of every random choice. The default is fixed.")
+    private @Nullable Long seed;
+
+    @Option(
+            names = "--threads",
+            order = LAST,
+            paramLabel = "N",
+            description = "Threads to use (default: all). Results do not depend on it.")
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--json", order = LAST, description = "Print the result as one JSON object.")
+    private boolean json;
+
+    @Option(
+            names = {"-q", "--quiet"},
+            order = LAST,
+            description = "Show no progress and no notices.")
+    private boolean quiet;
+
+    @Option(names = "--debug", order = LAST, description = "Show the stack trace of an error.")
+    boolean debug;
+
+    @Option(
+            names = {"-h", "--help"},
+            order = LAST,
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    private @Nullable Streams streams;
+    private @Nullable Monitor monitor;
+
+    protected abstract Result run();
+
+    final void execute(Streams standard) {
+        Require.that(threads >= 1 && threads <= 1024, "--threads must be from 1 to 1024, not " + threads);
+        Monitor watching = new Monitor(standard, quiet);
+        this.streams = standard;
+        this.monitor = watching;
+        Result result = run();
+        watching.clear();
+        standard.print(
+                json
+                        ? result.json()
+                                        .put("notices", watching.notices())
+                                        .put("kernel", KernelChoice.name())
+                                        .put("seconds", watching.seconds())
+                                + "\n"
+                        : result.page().toString());
+    }
+
+    public final long seed() {
+        return seed != null ? seed : MapTraining.defaults().seed();
+    }
+
+    public final int threads() {
+        return threads;
+    }
+
+    public final Workers workers() {
+        return new Workers(threads);
+    }
+
+    /** For the library's long calls, and for the command's own notices. */
+    public final Progress progress() {
+        return Objects.requireNonNull(monitor);
+    }
+
+    /** Names the work that starts now, for the progress line and for {@code seconds}. */
+    public final void stage(String name) {
+        progress().advanced(name, 0, 0);
+    }
+
+    public final Streams streams() {
+        return Objects.requireNonNull(streams);
+    }
+
+    /** Refuses, before any work is done, a place for {@link #write} that is no good. Null is standard output. */
+    public final void checkTableOutput(@Nullable Path output, Path... inputs) {
+        if (output == null || Destinations.isStandard(output)) {
+            Require.that(!json, "--json needs -o FILE here, because the table would share standard output with it");
+        } else {
+            Destinations.check(output, inputs);
+        }
+    }
+
+    /** Writes CSV to a file or, for null or {@code -}, to standard output. The result is a line about a file. */
+    public final Result write(Table table, @Nullable Path output) {
+        stage("write");
+        Page page = new Page();
+        if (output == null || Destinations.isStandard(output)) {
+            Objects.requireNonNull(monitor).clear();
+            streams().write(out -> Tables.write(table, out, workers()));
+        } else {
+            Tables.write(table, output, workers());
+            page.line("Wrote " + Page.count(table.rows(), "row") + " to " + output);
+        }
+        return new Result(new Node().put("rows", table.rows()).put("columns", table.names()), page);
+    }
+
+    public final Model load(Path file) {
+        stage("load");
+        Require.that(!Destinations.isStandard(file), "a model must be a file, not standard input");
+        return Model.load(file);
+    }
+
+    public final void save(Model model, Path file) {
+        stage("save");
+        model.save(file);
+    }
+}

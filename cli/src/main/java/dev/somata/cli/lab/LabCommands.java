@@ -1,0 +1,12 @@
+package dev.somata.cli.lab;
+
+import dev.somata.cli.frame.Menu;
+
+/** The commands under {@code lab}. */
+public final class LabCommands {
+    public static final Menu MENU = new Menu("Run simulations and experiments.")
+            .add("arm-data", ArmDataCommand.class)
+            .example("somata lab arm-data -o arm.csv");
+
+    private LabCommands() {}
+}
