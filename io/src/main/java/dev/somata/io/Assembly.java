@@ -57,7 +57,7 @@ final class Assembly {
             releaseAsides(0);
         }
         for (int r = from; r < to; r++) {
-            sink.add(batch.values, r * parser.read.length, batch.texts, batch.lines[r]);
+            sink.add(batch.values, r * parser.stride(), batch.texts, batch.lines[r]);
         }
     }
 
@@ -100,7 +100,7 @@ final class Assembly {
     }
 
     private boolean addOrReport(Cells record) {
-        double[] values = new double[parser.read.length];
+        double[] values = new double[parser.stride()];
         List<String> texts = new ArrayList<>();
         if (parser.parse(record, values, 0, texts)) {
             sink.add(values, 0, texts, record.line());

@@ -54,7 +54,7 @@ final class Batch {
         if (record.isBlank()) {
             return;
         }
-        int width = with.read.length;
+        int width = with.stride();
         if (rows == lines.length) {
             lines = Arrays.copyOf(lines, rows + rows / 2 + 1);
             values = Arrays.copyOf(values, Math.multiplyExact(lines.length, width));

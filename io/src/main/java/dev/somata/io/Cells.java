@@ -1,5 +1,6 @@
 package dev.somata.io;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +12,10 @@ final class Cells {
     static final String TOO_MANY = "it has more than the limit of 1,000,000 columns";
 
     private char[] chars;
+
+    /** Where each cell starts and ends in {@code chars}, in pairs. */
     private int[] bounds;
+
     private int count;
     private long line;
     private boolean startsQuoted;
@@ -20,6 +24,11 @@ final class Cells {
 
     Cells() {
         this(new char[64], new int[8]);
+    }
+
+    /** A record whose cells are marked in {@code text}, and not copied. */
+    static Cells viewing(char[] text) {
+        return new Cells(text, new int[8]);
     }
 
     private Cells(char[] chars, int[] bounds) {
@@ -42,34 +51,51 @@ final class Cells {
         return cells;
     }
 
+    /** Empties the record. Cells are then either all added, or all marked. */
     void start(long line) {
         this.line = line;
         count = 0;
+        startsQuoted = false;
         fault = null;
     }
 
+    /** Appends a copy of a cell. */
     void add(char[] source, int from, int to, boolean quoted) {
-        while (from < to && isPadding(source[from])) {
-            from++;
-        }
-        while (from < to && isPadding(source[to - 1])) {
-            to--;
-        }
-        int end = bounds[count] + to - from;
-        if (count == 0) {
-            startsQuoted = quoted;
-        } else if (count == MOST) {
-            fault = TOO_MANY;
-            return;
-        }
+        int start = count == 0 ? 0 : to(count - 1);
+        int end = start + to - from;
         if (end > chars.length) {
             chars = Arrays.copyOf(chars, end + end / 2);
         }
-        if (count + 1 == bounds.length) {
-            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+        System.arraycopy(source, from, chars, start, to - from);
+        startsQuoted |= quoted && count == 0;
+        mark(start, end);
+    }
+
+    /** Appends a cell that lies in the text which this instance views. */
+    void mark(int from, int to) {
+        while (from < to && isPadding(chars[from])) {
+            from++;
         }
-        System.arraycopy(source, from, chars, bounds[count], to - from);
-        bounds[++count] = end;
+        while (from < to && isPadding(chars[to - 1])) {
+            to--;
+        }
+        if (2 * count == bounds.length) {
+            if (count == MOST) {
+                fault = TOO_MANY;
+                return;
+            }
+            bounds = Arrays.copyOf(bounds, 2 * Math.min(MOST, 2 * count));
+        }
+        bounds[2 * count] = from;
+        bounds[2 * count++ + 1] = to;
+    }
+
+    private int from(int cell) {
+        return bounds[2 * cell];
+    }
+
+    private int to(int cell) {
+        return bounds[2 * cell + 1];
     }
 
     private static boolean isPadding(char c) {
@@ -81,7 +107,11 @@ final class Cells {
         if (kept) {
             return this;
         }
-        Cells copy = new Cells(Arrays.copyOf(chars, bounds[count]), Arrays.copyOf(bounds, count + 1));
+        int first = count == 0 ? 0 : from(0);
+        Cells copy = new Cells(Arrays.copyOfRange(chars, first, count == 0 ? 0 : to(count - 1)), new int[2 * count]);
+        for (int i = 0; i < 2 * count; i++) {
+            copy.bounds[i] = bounds[i] - first;
+        }
         copy.count = count;
         copy.line = line;
         copy.startsQuoted = startsQuoted;
@@ -109,7 +139,7 @@ final class Cells {
 
     /** Cells past the last one are empty. */
     boolean isEmpty(int cell) {
-        return cell >= count || bounds[cell] == bounds[cell + 1];
+        return cell >= count || from(cell) == to(cell);
     }
 
     /** The cell with its accents composed, since macOS stores them apart and the two look the same. */
@@ -117,10 +147,10 @@ final class Cells {
         if (isEmpty(cell)) {
             return "";
         }
-        String text = new String(chars, bounds[cell], bounds[cell + 1] - bounds[cell]);
-        for (int i = bounds[cell]; i < bounds[cell + 1]; i++) {
+        String text = new String(chars, from(cell), to(cell) - from(cell));
+        for (int i = from(cell); i < to(cell); i++) {
             if (chars[i] >= 0x300) {
-                return java.text.Normalizer.normalize(text, java.text.Normalizer.Form.NFC);
+                return Normalizer.normalize(text, Normalizer.Form.NFC);
             }
         }
         return text;
@@ -136,12 +166,12 @@ final class Cells {
 
     /** The cell's first character, or 0 if it has none. */
     char initial(int cell) {
-        return isEmpty(cell) ? 0 : chars[bounds[cell]];
+        return isEmpty(cell) ? 0 : chars[from(cell)];
     }
 
     /** See {@link Numerals#parse}. */
     double number(int cell, char mark) {
-        return isEmpty(cell) ? Double.NaN : Numerals.parse(chars, bounds[cell], bounds[cell + 1], mark);
+        return isEmpty(cell) ? Double.NaN : Numerals.parse(chars, from(cell), to(cell), mark);
     }
 
     /** Whether the cell is a number under either decimal mark. */
@@ -169,19 +199,20 @@ final class Cells {
 
     /** Whether this is no row at all. A quoted nothing alone on its line is a row: the gap of a one-column table. */
     boolean isBlank() {
-        return bounds[count] == 0 && fault == null && !(count == 1 && startsQuoted);
+        return extent() == 0 && fault == null && !(count == 1 && startsQuoted);
     }
 
     /** Whether it starts as a comment does. Labels such as {@code #12} and {@code #N/A} do not. */
     boolean isComment() {
-        return initial(0) == '#' && (bounds[1] == 1 ? !isEmpty(1) : chars[1] <= ' ' || chars[1] == '#');
+        return initial(0) == '#' && (to(0) == from(0) + 1 ? !isEmpty(1) : " \t#".indexOf(chars[from(0) + 1]) >= 0);
     }
 
     boolean hasSameCells(Cells other) {
         int extent = extent();
-        return initial(0) == other.initial(0)
-                && extent == other.extent()
-                && Arrays.equals(bounds, 0, extent + 1, other.bounds, 0, extent + 1)
-                && Arrays.equals(chars, 0, bounds[extent], other.chars, 0, bounds[extent]);
+        boolean same = initial(0) == other.initial(0) && extent == other.extent();
+        for (int c = 0; same && c < extent; c++) {
+            same = Arrays.equals(chars, from(c), to(c), other.chars, other.from(c), other.to(c));
+        }
+        return same;
     }
 }

@@ -1,6 +1,5 @@
 package dev.somata.io;
 
-import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.util.Arrays;
 import java.util.List;
@@ -12,9 +11,7 @@ final class ColumnChoice {
     private ColumnChoice() {}
 
     /** Each column's kind before any row is seen. */
-    static Kind[] kinds(String table, Layout layout, Settings settings) {
-        Table names =
-                new Table(table, layout.names().stream().map(Column::numbers).toList(), 0, index -> new double[0][]);
+    static Kind[] kinds(Table names, Layout layout, Settings settings) {
         Kind[] kinds = new Kind[layout.names().size()];
         Arrays.setAll(kinds, c -> layout.declared().getOrDefault(c, Kind.UNKNOWN));
         settings.categorical.forEach(names::indexOf);

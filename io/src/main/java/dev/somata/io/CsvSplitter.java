@@ -16,6 +16,35 @@ record CsvSplitter(char separator) implements Splitter {
 
     @Override
     public void split(TextChunks.Lines lines, Consumer<Cells> action) {
+        if (lines.quotes()) {
+            splitQuoted(lines, action);
+            return;
+        }
+        // With no quotes there is nothing to parse, and marking cells in place saves a third of the time.
+        Cells cells = Cells.viewing(lines.chars());
+        long line = lines.line();
+        for (int from = 0; from < lines.length(); line++) {
+            cells.start(line);
+            from = lines.after(markLine(cells, lines.chars(), from));
+            action.accept(cells);
+        }
+    }
+
+    /** The place of the line's end. */
+    private int markLine(Cells cells, char[] text, int from) {
+        for (int i = from; ; i++) {
+            char c = text[i];
+            if (c == separator || (c <= '\r' && TextWindow.isLineEnd(c))) {
+                cells.mark(from, i);
+                if (c != separator) {
+                    return i;
+                }
+                from = i + 1;
+            }
+        }
+    }
+
+    private void splitQuoted(TextChunks.Lines lines, Consumer<Cells> action) {
         CsvReader.builder()
                 .fieldSeparator(separator)
                 .commentCharacter(separator == '#' ? '%' : '#')

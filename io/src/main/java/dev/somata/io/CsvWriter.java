@@ -15,7 +15,7 @@ import tools.jackson.core.io.NumberOutput;
  * text that a spreadsheet would run as a formula gets a leading apostrophe. Not thread-safe.
  */
 public final class CsvWriter implements Flushable {
-    private static final Pattern SIGNED_NUMBER = Pattern.compile("[-+](\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+    private static final Pattern SIGNED_NUMBER = Pattern.compile("[-+][.,]?\\d[\\d.,]*+([eE][-+]?\\d++)?%?");
 
     private final OutputStream out;
     private final StringBuilder line = new StringBuilder();
@@ -59,14 +59,18 @@ public final class CsvWriter implements Flushable {
     }
 
     /** The lines of one of a table's blocks. */
-    static byte[] format(Table table, int index) {
+    static byte[] format(Verbatim kept, Table table, int index) {
+        String[][] copies = kept.names().isEmpty() ? new String[0][] : kept.block(index);
         double[][] block = table.block(index);
         StringBuilder lines = new StringBuilder();
         for (int r = 0; r < table.rowsIn(index); r++) {
             int start = lines.length();
+            for (int c = 0; c < copies.length; c++) {
+                appendText(c > 0 ? lines.append(',') : lines, copies[c][r]);
+            }
             for (int c = 0; c < block.length; c++) {
                 Column column = table.columns().get(c);
-                if (c > 0) {
+                if (c + copies.length > 0) {
                     lines.append(',');
                 }
                 if (column.isText()) {

@@ -5,7 +5,11 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
@@ -20,6 +24,7 @@ final class DecodedText extends Reader {
     private final BufferedInputStream in;
     private final boolean live;
     private final byte[] bytes = new byte[SAMPLE];
+    private final CharsetDecoder ascii = StandardCharsets.US_ASCII.newDecoder();
     private @Nullable Reader decoder;
 
     /** A {@code live} stream is never waited on for a larger sample. */
@@ -35,12 +40,9 @@ final class DecodedText extends Reader {
         }
         in.mark(2 * SAMPLE);
         int count = in.read(bytes, 0, Math.min(length, SAMPLE));
-        int signs = 0;
-        for (int i = 0; i < count; i++) {
-            into[offset + i] = (char) bytes[i];
-            signs |= bytes[i];
-        }
-        if (signs >= 0) {
+        if (count < 0
+                || !ascii.decode(ByteBuffer.wrap(bytes, 0, count), CharBuffer.wrap(into, offset, length), false)
+                        .isError()) {
             return count;
         }
         in.reset();

@@ -93,12 +93,12 @@ final class NpyArray {
         TableSink sink = new TableSink(parser);
         BadRows badRows = BadRows.inFile(settings, settings.progress::notice);
         double[] row = new double[width];
-        double[] values = new double[parser.read.length];
+        double[] values = new double[parser.stride()];
         List<String> texts = new ArrayList<>();
         while (nextRow(row)) {
             texts.clear();
             int infinite = -1;
-            for (int k = values.length - 1; k >= 0; k--) {
+            for (int k = parser.read.length - 1; k >= 0; k--) {
                 int c = parser.read[k];
                 values[k] = parser.gaps.filter(row[c]);
                 if (Double.isInfinite(values[k])) {
@@ -108,6 +108,10 @@ final class NpyArray {
                     texts.add(NUMBERS.format(values[k]));
                     values[k] = texts.size() - 1;
                 }
+            }
+            if (parser.copies != null) {
+                values[parser.read.length] = texts.size();
+                Arrays.stream(parser.copied).forEach(c -> texts.add(NUMBERS.format(row[c])));
             }
             if (infinite < 0) {
                 sink.add(values, 0, texts, taken);

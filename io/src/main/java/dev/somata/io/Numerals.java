@@ -2,7 +2,9 @@ package dev.somata.io;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,6 +20,7 @@ final class Numerals {
         1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
     };
     private static final int LONGEST_DRESSED = 64;
+    private static final Set<String> INFINITIES = Set.of("inf", "+inf", "-inf", "infinity", "+infinity", "-infinity");
 
     private Numerals() {}
 
@@ -27,32 +30,58 @@ final class Numerals {
 
     /** The number written from {@code from} up to {@code to}, which is not empty, or NaN if it is none. */
     static double parse(char[] text, int from, int to, char mark) {
-        int first = text[from] == '-' || text[from] == '+' ? from + 1 : from;
-        int markAt = -1;
+        // Signs are as good as random, so they are handled by arithmetic: 1 for a minus, or else 0.
+        int minus = ((text[from] ^ '-') - 1) >>> 31;
+        int first = from + (text[from] == '+' ? 1 : minus);
         long digits = 0;
         int i = first;
-        for (; i < to; i++) {
-            char c = text[i];
-            if (isDigit(c)) {
-                digits = 10 * digits + (c - '0');
-            } else if (c == mark && markAt < 0 && mark != NO_MARK) {
-                markAt = i;
-            } else {
-                break;
+        for (; i < to && isDigit(text[i]); i++) {
+            digits = 10 * digits + (text[i] - '0');
+        }
+        int whole = i - first;
+        int fraction = 0;
+        if (i < to && text[i] == mark && mark != NO_MARK) {
+            if (to - first > EXACT_DIGITS + 1) {
+                return parseInFull(text, from, to, mark);
+            }
+            for (i++; i < to && isDigit(text[i]); i++, fraction++) {
+                digits = 10 * digits + (text[i] - '0');
             }
         }
-        int count = i - first - (markAt < 0 ? 0 : 1);
-        if (count == 0 || (i < to && !isExponent(text, i, to)) || text[to - 1] == ',') {
-            return to - from > LONGEST_DRESSED ? Double.NaN : Dressed.parse(text, from, to, mark);
+        if (whole + fraction == 0 || text[to - 1] == ',' || (i < to && !isExponent(text, i, to))) {
+            return parseDressed(text, from, to, mark);
         }
-        if (i == to && count <= EXACT_DIGITS) {
-            double value = (double) digits / POWERS_OF_TEN[markAt < 0 ? 0 : to - markAt - 1];
-            return text[from] == '-' ? -value : value;
+        if (i < to || whole > EXACT_DIGITS) {
+            return parseInFull(text, from, to, mark);
         }
-        if (mark == ',') {
-            return JavaDoubleParser.parseDouble(new String(text, from, to - from).replace(',', '.'));
+        return (double) digits / POWERS_OF_TEN[fraction] * (1 - 2 * minus);
+    }
+
+    /** For text that starts as a plain number does. It must end in a digit, since Java would also take "1d". */
+    private static double parseInFull(char[] text, int from, int to, char mark) {
+        try {
+            if (isDigit(text[to - 1]) || text[to - 1] == '.') {
+                return mark == ','
+                        ? JavaDoubleParser.parseDouble(new String(text, from, to - from).replace(',', '.'))
+                        : JavaDoubleParser.parseDouble(text, from, to - from);
+            }
+            return parseDressed(text, from, to, mark);
+        } catch (NumberFormatException e) {
+            return parseDressed(text, from, to, mark);
         }
-        return JavaDoubleParser.parseDouble(text, from, to - from);
+    }
+
+    /** Most words are turned away here, before any pattern is tried. */
+    private static double parseDressed(char[] text, int from, int to, char mark) {
+        if (to - from > LONGEST_DRESSED) {
+            return Double.NaN;
+        }
+        if (Character.isLetter(text[from]) || Character.isLetter(text[to - 1])) {
+            return INFINITIES.contains(new String(text, from, to - from).toLowerCase(Locale.ROOT))
+                    ? Double.POSITIVE_INFINITY
+                    : Double.NaN;
+        }
+        return Dressed.parse(text, from, to, mark);
     }
 
     private static boolean isExponent(char[] text, int from, int to) {
@@ -72,7 +101,6 @@ final class Numerals {
 
     /** The slow path: thousands marks, currency and percent signs, accountants' negatives, typographic characters. */
     private static final class Dressed {
-        private static final Pattern INFINITY = Pattern.compile("(?i)[-+]?(inf(inity)?|\u221e)");
         private static final Pattern POINT = pattern("[, ']", "\\.");
         private static final Pattern COMMA = pattern("[. ']", ",");
         private static final Pattern NEITHER = pattern("[ ']", "(?!)");
@@ -91,9 +119,6 @@ final class Numerals {
             StringBuilder plain = new StringBuilder(to - from);
             for (int i = from; i < to; i++) {
                 plain.append(plain(text[i]));
-            }
-            if (INFINITY.matcher(plain).matches()) {
-                return Double.POSITIVE_INFINITY;
             }
             Matcher parts = (mark == '.' ? POINT : mark == ',' ? COMMA : NEITHER).matcher(plain);
             if (!parts.matches()) {

@@ -1,5 +1,7 @@
 package dev.somata.io;
 
+import dev.somata.table.Column;
+import dev.somata.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,8 +24,13 @@ final class RowParser {
     final Layout layout;
     final Gaps gaps;
 
-    /** The columns that are read, ascending. A row of values has one for each. */
+    /** The columns that are read, ascending. */
     final int[] read;
+
+    /** The columns whose cells go to {@code copies}. */
+    final int[] copied;
+
+    final @Nullable Verbatim copies;
 
     private final Kind[] given;
     private final Kind[] kinds;
@@ -33,7 +40,11 @@ final class RowParser {
         this.name = name;
         this.layout = layout;
         this.gaps = new Gaps(settings.missing);
-        this.given = ColumnChoice.kinds(name, layout, settings);
+        Table header =
+                new Table(name, layout.names().stream().map(Column::numbers).toList(), 0, index -> new double[0][]);
+        this.copies = settings.copies;
+        this.copied = copies == null ? new int[0] : copies.locate(header);
+        this.given = ColumnChoice.kinds(header, layout, settings);
         this.kinds = given;
         this.read =
                 IntStream.range(0, given.length).filter(c -> given[c].isRead()).toArray();
@@ -45,10 +56,17 @@ final class RowParser {
         this.name = old.name;
         this.layout = old.layout;
         this.gaps = old.gaps;
+        this.copies = old.copies;
+        this.copied = old.copied;
         this.given = old.given;
         this.read = old.read;
         this.kinds = kinds;
         this.marks = marks;
+    }
+
+    /** The length of a row of values: one for each column read, then the place of the copied cells among the texts. */
+    int stride() {
+        return read.length + (copies == null ? 0 : 1);
     }
 
     Kind kind(int column) {
@@ -111,6 +129,12 @@ final class RowParser {
                 return false;
             }
             values[at + k] = value;
+        }
+        if (copies != null) {
+            values[at + read.length] = texts.size();
+            for (int c : copied) {
+                texts.add(record.text(c));
+            }
         }
         return true;
     }

@@ -24,6 +24,10 @@ final class Settings {
     List<String> text = List.of();
     List<String> numeric = List.of();
     List<String> ignored = List.of();
+
+    @Nullable
+    Verbatim copies;
+
     boolean skipBadRows;
     Workers workers = Workers.all();
     Progress progress = Progress.SILENT;
@@ -39,6 +43,7 @@ final class Settings {
         copy.text = text;
         copy.numeric = numeric;
         copy.ignored = ignored;
+        copy.copies = copies;
         copy.skipBadRows = skipBadRows;
         copy.workers = workers;
         copy.progress = progress;

@@ -74,6 +74,11 @@ public final class TableReader {
         return with(next -> next.ignored = List.copyOf(columns));
     }
 
+    /** Also copies some columns' cells, as they were written, into {@code cells}. That serves one read only. */
+    public TableReader copying(Verbatim cells) {
+        return with(next -> next.copies = cells);
+    }
+
     /** Whether a broken row is left out with a notice, where it would otherwise be an error. */
     public TableReader skipBadRows(boolean skip) {
         return with(next -> next.skipBadRows = skip);

@@ -57,6 +57,10 @@ final class TableSink {
             }
         }
         builder.add(row);
+        if (parser.copies != null) {
+            int first = (int) values[at + row.length];
+            parser.copies.add(texts.subList(first, first + parser.copied.length));
+        }
     }
 
     long rows() {

@@ -16,6 +16,7 @@ final class TextChunks implements Chunk.Supply {
     private final Splitter splitter;
     private long line = 1;
     private boolean afterReturn;
+    private boolean quotes;
     private boolean paddedQuotes;
 
     TextChunks(TextWindow window, Splitter splitter) {
@@ -23,11 +24,17 @@ final class TextChunks implements Chunk.Supply {
         this.splitter = splitter;
     }
 
-    /** Whole lines of text, which start with line number {@code line}. */
-    record Lines(char[] chars, int length, long line, boolean paddedQuotes, Splitter splitter) implements Chunk {
+    /** Whole lines of text, which start with line number {@code line}, and whether any cell in them is quoted. */
+    record Lines(char[] chars, int length, long line, boolean quotes, boolean paddedQuotes, Splitter splitter)
+            implements Chunk {
         @Override
         public void forEach(Consumer<Cells> action) {
             splitter.split(this, action);
+        }
+
+        /** Where the next line starts, after the line end at {@code i}. */
+        int after(int i) {
+            return chars[i] == '\r' && i + 1 < length && chars[i + 1] == '\n' ? i + 2 : i + 1;
         }
     }
 
@@ -56,6 +63,7 @@ final class TextChunks implements Chunk.Supply {
         int cut = start;
         int lines = 0;
         int linesInQuotes = 0;
+        quotes = false;
         paddedQuotes = false;
         for (int i = nextMark(text, start, end); i < end; i = nextMark(text, i + 1, end)) {
             if (TextWindow.isLineEnd(text[i])) {
@@ -67,6 +75,7 @@ final class TextChunks implements Chunk.Supply {
                     break;
                 }
             } else if (text[i] == '"' && splitter.quotesSpanLines() && opensCell(cut, i)) {
+                quotes = true;
                 int closing = closingQuote(cut, i);
                 if (closing == STRAY && cut == start) {
                     return strayLine();
@@ -85,7 +94,7 @@ final class TextChunks implements Chunk.Supply {
         char[] chars =
                 spent instanceof Lines old && old.chars.length >= length ? old.chars : new char[length + length / 8];
         System.arraycopy(text, start, chars, 0, length);
-        Lines chunk = new Lines(chars, length, line, paddedQuotes, splitter);
+        Lines chunk = new Lines(chars, length, line, quotes, paddedQuotes, splitter);
         advance(cut, lines);
         return chunk;
     }

@@ -41,7 +41,7 @@ enum WordSplitter implements Splitter {
             }
             cells.start(line);
             action.accept(fill(cells, text, from, to) ? cells : Splitter.strayQuote(line, text, from, to));
-            from = to + (text[to] == '\r' && to + 1 < lines.length() && text[to + 1] == '\n' ? 2 : 1);
+            from = lines.after(to);
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.somata.check.DataException;
 import dev.somata.run.Source;
+import dev.somata.run.Workers;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.io.BufferedOutputStream;
@@ -40,6 +41,20 @@ class CsvWriterTest {
     void aGapInASingleColumnKeepsItsRow() throws IOException {
         assertThat(Reading.read(written(Table.ofNumbers("a", 1, Double.NaN, 3))).numbers("a"))
                 .containsExactly(1, Double.NaN, 3);
+    }
+
+    @Test
+    void keptCellsComeBackAsWrittenBesideTheRowsThatWereRead() throws IOException {
+        String rows = Reading.lines(2500, r -> "00" + r + "," + r + ".50");
+        Verbatim kept = new Verbatim(List.of("ID", "mass"));
+        TableReader reader =
+                Tables.reader().only(List.of("mass")).skipBadRows(true).copying(kept);
+        Table table = Reading.read(reader, "id,mass\n=1,NA\nbad,x\n" + rows);
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Tables.write(kept, table, out, Workers.all());
+        assertThat(out.toString(StandardCharsets.UTF_8))
+                .isEqualTo(
+                        "id,mass,mass\n'=1,NA,\n" + Reading.lines(2500, r -> "00" + r + "," + r + ".50," + r + ".5"));
     }
 
     @Test
