@@ -6,6 +6,7 @@ import dev.somata.lattice.Lattice;
 import dev.somata.map.Projection;
 import dev.somata.map.Ranking;
 import dev.somata.map.RowBlock;
+import dev.somata.map.Search;
 import dev.somata.quality.AnomalyScale;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
@@ -111,16 +112,17 @@ final class MapPrediction {
     /** A row that has no winner gets a gap in every column. */
     Table of(Table table, Workers workers) {
         Table bound = som.inputs().bind(table);
+        Search search = som.search().forRows(table.rows());
         return ComputedTable.of(
                 "the predictions",
                 columns,
                 table.rows(),
-                index -> block(som.encoder().encode(bound.block(index))),
+                index -> block(search, som.encoder().encode(bound.block(index))),
                 workers);
     }
 
-    private double[][] block(double[][] encoded) {
-        Ranking ranking = som.search().rank(RowBlock.of(encoded));
+    private double[][] block(Search search, double[][] encoded) {
+        Ranking ranking = search.rank(RowBlock.of(encoded));
         double[][] block = new double[columns.size()][ranking.winners().length];
         double[] row = new double[encoded.length], cells = new double[columns.size()];
         for (int r = 0; r < ranking.winners().length; r++) {

@@ -20,8 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
-import dev.somata.lab.arm.Arm;
-import dev.somata.lab.arm.Babbling;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -40,7 +38,8 @@ public final class MapBench {
     private MapBench() {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        for (String job : arguments.length > 0 ? List.of(arguments) : List.of("arm", "blobs", "fashion", "variants", "online")) {
+        for (String job :
+                arguments.length > 0 ? List.of(arguments) : List.of("arm", "blobs", "fashion", "variants", "online")) {
             switch (job) {
                 case "arm" -> besideNumPy("arm", arm(), 20);
                 case "blobs" -> besideNumPy("40 blobs", blobs(480_000, 34, 40), 30);
@@ -56,7 +55,11 @@ public final class MapBench {
     }
 
     private static SomTrainer trainer(int side) {
-        return Som.trainer().lattice(Lattice.rect(side, side)).scaling(Scaling.NONE).epochs(EPOCHS).radius(side / 2.0, 1);
+        return Som.trainer()
+                .lattice(Lattice.rect(side, side))
+                .scaling(Scaling.NONE)
+                .epochs(EPOCHS)
+                .radius(side / 2.0, 1);
     }
 
     private static void besideNumPy(String name, double[][] rows, int side) throws IOException, InterruptedException {
@@ -66,19 +69,39 @@ public final class MapBench {
         double ours = bestSeconds(() -> trainer(side).fit(rows));
         try (MapPeers peers = new MapPeers(rows)) {
             double[] numPy = peers.run("numpy_map.py", side, EPOCHS, side / 2.0, 1, 4);
-            System.out.printf(Locale.ROOT, "%s %dx%d, %dx%d map: Somata %.3f s (first call %.2f s, error %.4g), NumPy %.3f s (error %.4g): %.2f times%n",
-                    name, rows.length, rows[0].length, side, side, ours, first, map.quality().quantizationError(), numPy[0], numPy[1], numPy[0] / ours);
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s %dx%d, %dx%d map: Somata %.3f s (first call %.2f s, error %.4g), NumPy %.3f s (error %.4g): %.2f times%n",
+                    name,
+                    rows.length,
+                    rows[0].length,
+                    side,
+                    side,
+                    ours,
+                    first,
+                    map.quality().quantizationError(),
+                    numPy[0],
+                    numPy[1],
+                    numPy[0] / ours);
         }
     }
 
     private static void variants(String name, double[][] rows, int side) {
         SplittableRandom random = new SplittableRandom(1);
-        double[][] gappy = Arrays.stream(rows).map(row -> Arrays.stream(row).map(x -> random.nextDouble() < 0.05 ? Double.NaN : x).toArray()).toArray(double[][]::new);
-        Table weighted = Table.of(rows).beside(Table.ofNumbers("weight", random.doubles(rows.length).toArray()));
+        double[][] gappy = Arrays.stream(rows)
+                .map(row -> Arrays.stream(row)
+                        .map(x -> random.nextDouble() < 0.05 ? Double.NaN : x)
+                        .toArray())
+                .toArray(double[][]::new);
+        Table weighted = Table.of(rows)
+                .beside(Table.ofNumbers("weight", random.doubles(rows.length).toArray()));
         SomTrainer plain = trainer(side);
         Map<String, Runnable> fits = new LinkedHashMap<>();
         fits.put("hex", () -> plain.lattice(Lattice.hex(side, side)).fit(rows));
-        fits.put("torus", () -> plain.lattice(Lattice.rect(side, side).wrapped(Lattice.Wrap.TORUS)).fit(rows));
+        fits.put(
+                "torus",
+                () -> plain.lattice(Lattice.rect(side, side).wrapped(Lattice.Wrap.TORUS))
+                        .fit(rows));
         fits.put("cosine", () -> plain.match(Match.COSINE).fit(rows));
         fits.put("dot", () -> plain.match(Match.DOT).fit(rows));
         fits.put("weights", () -> plain.weight("weight").columnWeight("x1", 2).fit(weighted));
@@ -94,7 +117,12 @@ public final class MapBench {
         double ours = bestSeconds(() -> trainer(20).rule(Rule.ONLINE).epochs(1).fit(rows));
         try (MapPeers peers = new MapPeers(rows)) {
             double kohonen = peers.run("kohonen_map.R", 20, 1, 1)[0];
-            System.out.printf(Locale.ROOT, "arm, one online epoch: Somata %.3f s, R kohonen %.3f s: %.1f times%n", ours, kohonen, kohonen / ours);
+            System.out.printf(
+                    Locale.ROOT,
+                    "arm, one online epoch: Somata %.3f s, R kohonen %.3f s: %.1f times%n",
+                    ours,
+                    kohonen,
+                    kohonen / ours);
         }
     }
 

@@ -34,7 +34,8 @@ final class MapPeers implements AutoCloseable {
     /** The numbers that a script prints when given the rows, their width and these arguments. */
     double[] run(String script, Object... arguments) throws IOException, InterruptedException {
         String program = script.endsWith(".R") ? "Rscript" : System.getenv().getOrDefault("SOMATA_PYTHON", "python3");
-        List<String> command = new ArrayList<>(List.of(program, Path.of("bench", "peers", script).toString(), file.toString(), "" + columns));
+        List<String> command = new ArrayList<>(
+                List.of(program, Path.of("bench", "peers", script).toString(), file.toString(), "" + columns));
         Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.environment().keySet().removeAll(List.of("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"));
@@ -46,7 +47,10 @@ final class MapPeers implements AutoCloseable {
         if (process.waitFor() != 0) {
             throw new IOException(script + " failed");
         }
-        return Pattern.compile("\\s+").splitAsStream(printed.strip()).mapToDouble(Double::parseDouble).toArray();
+        return Pattern.compile("\\s+")
+                .splitAsStream(printed.strip())
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 
     @Override

@@ -33,7 +33,7 @@ public record UnitLabels(String column, List<String> labels) {
         if (table.columns().isEmpty()) {
             return List.of();
         }
-        Map<Vote, double[]> votes = rows.sum(new Ballot(new Search(codebook), table), workers);
+        Map<Vote, double[]> votes = rows.sum(new Ballot(new Search(codebook).forRows(rows.rows()), table), workers);
         List<UnitLabels> all = new ArrayList<>();
         for (int c = 0; c < table.columns().size(); c++) {
             String[] labels = elected(votes, c, table.columns().get(c), codebook.units());

@@ -4,24 +4,41 @@ package dev.somata.kernel;
  * The inner loops of searching and training a map.
  *
  * <p>A <i>tile</i> holds {@link #TILE} vectors side by side, component {@code d} of vector {@code i} at
- * {@code d * TILE + i}, so that no loop has a tail. Arrays with one value for each vector of a tile are
- * {@code TILE} long from their offset. Where a kernel compares, its unit numbers are floats, so that they share a mask
- * with the distances; that is exact up to 2<sup>24</sup>. Ties go to the lower unit.
+ * {@code d * TILE + i}, so that no loop has a tail. A <i>run</i> is one value for each vector of a tile. <i>Packed</i>
+ * units come a {@link #GROUP} at a time: their biases, and then their weights, feature by feature.
+ *
+ * <p>A <i>ranking</i> is four runs: the least value, its unit, the second least, and its unit. Its unit numbers are floats,
+ * so that they share a mask with the values; that is exact up to 2<sup>24</sup>. Ties go to the lower unit.
  */
 public interface MapKernels {
     MapKernels ACTIVE = KernelChoice.vector() ? new VectorMapKernels() : new ScalarMapKernels();
 
     int TILE = 64;
 
-    /** The units that {@link #leastScores} scores at once. */
+    /** The units that a kernel holds in registers at once. */
     int GROUP = 4;
 
+    /** {@code out[unit * TILE + row] = bias + weights . row}, for each packed unit and each row of a tile. */
+    void scores(float[] tile, float[] packed, float[] out);
+
+    /** The least of each row's {@link #scores}, and its unit, in the first two runs of a ranking. */
+    void leastScores(float[] tile, float[] packed, float[] ranking);
+
     /**
-     * For each row of a tile, the unit with the least {@code bias + weights . row}, and that score.
-     *
-     * @param packed for each {@link #GROUP} of units, their biases and then their weights, feature by feature
+     * As {@link #scores}, but the bias plus the squared or absolute differences between weights and row, leaving out
+     * the row's {@code gaps} if it may have any. With no bias, the bits are those of {@link #partialDistances}.
      */
-    void leastScores(float[] tile, float[] packed, float[] least, float[] winners);
+    void differences(float[] tile, float[] packed, boolean absolute, boolean gaps, float[] out);
+
+    /** Enters the first {@code units} runs of {@code values} in a ranking, numbered from {@code firstUnit}. */
+    void rank(float[] values, int firstUnit, int units, float[] ranking);
+
+    /** Lists the places in the first {@code units} runs of {@code values} that are within their row's limit, and counts them.
+     * {@code places} needs room for one more than there can be. */
+    int within(float[] values, int units, float[] limits, int[] places);
+
+    /** The squared distance between two vectors whose length is a multiple of {@link #TILE}, which is that of {@code spare}. */
+    float squaredDistance(float[] a, float[] b, float[] spare);
 
     /** The squared distance from each vector of a tile to {@code point}. Neither may have gaps. */
     void squaredDistances(float[] tile, float[] point, float[] out, int offset);
@@ -31,13 +48,6 @@ public interface MapKernels {
      * absolute differences in place of squares.
      */
     void partialDistances(float[] tile, float[] point, boolean absolute, float[] out, int offset);
-
-    /**
-     * Enters one unit's distances to a tile of rows in those rows' rankings.
-     *
-     * @param ranking four runs of {@code TILE}: the least distance, its unit, the second least, and its unit
-     */
-    void rank(float[] distances, int unit, float[] ranking);
 
     /** The first place of the least of {@code values}, which are whole tiles, not negative and not NaN. */
     int argMin(float[] values);

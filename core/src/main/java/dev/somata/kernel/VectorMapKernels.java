@@ -7,7 +7,7 @@ import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The map kernels on the Vector API. No sum crosses lanes, so every result is the same before and after compiling. */
+/** The map kernels on the Vector API. Every sum has a fixed order, so every result is the same before and after compiling. */
 final class VectorMapKernels implements MapKernels {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
@@ -20,8 +20,8 @@ final class VectorMapKernels implements MapKernels {
     private static final float LOG2_E = 1.442695f;
 
     @Override
-    public void leastScores(float[] tile, float[] packed, float[] least, float[] winners) {
-        VectorWinnerSearch.leastScores(tile, packed, least, winners);
+    public void leastScores(float[] tile, float[] packed, float[] ranking) {
+        VectorWinnerSearch.leastScores(tile, packed, ranking);
     }
 
     @Override
@@ -73,20 +73,60 @@ final class VectorMapKernels implements MapKernels {
     }
 
     @Override
-    public void rank(float[] distances, int unit, float[] ranking) {
-        FloatVector number = FloatVector.broadcast(FLOATS, (float) unit);
-        for (int i = 0; i < TILE; i += LANES) {
-            FloatVector distance = FloatVector.fromArray(FLOATS, distances, i);
-            FloatVector first = FloatVector.fromArray(FLOATS, ranking, i);
-            FloatVector winner = FloatVector.fromArray(FLOATS, ranking, TILE + i);
-            FloatVector second = FloatVector.fromArray(FLOATS, ranking, 2 * TILE + i);
-            FloatVector runnerUp = FloatVector.fromArray(FLOATS, ranking, 3 * TILE + i);
-            VectorMask<Float> wins = distance.lt(first), places = distance.lt(second);
-            first.blend(distance, wins).intoArray(ranking, i);
-            winner.blend(number, wins).intoArray(ranking, TILE + i);
-            second.blend(distance, places).blend(first, wins).intoArray(ranking, 2 * TILE + i);
-            runnerUp.blend(number, places).blend(winner, wins).intoArray(ranking, 3 * TILE + i);
+    public void scores(float[] tile, float[] packed, float[] out) {
+        VectorTileSearch.scores(tile, packed, out);
+    }
+
+    @Override
+    public void differences(float[] tile, float[] packed, boolean absolute, boolean gaps, float[] out) {
+        if (absolute) {
+            VectorTileSearch.absoluteDifferences(tile, packed, out);
+        } else if (gaps) {
+            VectorTileSearch.squaredDifferencesWithGaps(tile, packed, out);
+        } else {
+            VectorTileSearch.squaredDifferences(tile, packed, out);
         }
+    }
+
+    @Override
+    public void rank(float[] values, int firstUnit, int units, float[] ranking) {
+        VectorTileSearch.rank(values, firstUnit, units, ranking);
+    }
+
+    @Override
+    public int within(float[] values, int units, float[] limits, int[] places) {
+        int count = 0;
+        for (int at = 0; at < units * TILE; at += LANES) {
+            int lane = at % TILE;
+            if (FloatVector.fromArray(FLOATS, values, at)
+                    .compare(VectorOperators.LE, FloatVector.fromArray(FLOATS, limits, lane))
+                    .anyTrue()) {
+                for (int i = 0; i < LANES; i++) {
+                    places[count] = at + i;
+                    count += values[at + i] <= limits[lane + i] ? 1 : 0;
+                }
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public float squaredDistance(float[] a, float[] b, float[] spare) {
+        FloatVector even = FloatVector.zero(FLOATS), odd = even;
+        for (int d = 0; d < a.length; d += 2 * LANES) {
+            FloatVector x0 = FloatVector.fromArray(FLOATS, a, d).sub(FloatVector.fromArray(FLOATS, b, d));
+            FloatVector x1 =
+                    FloatVector.fromArray(FLOATS, a, d + LANES).sub(FloatVector.fromArray(FLOATS, b, d + LANES));
+            even = x0.fma(x0, even);
+            odd = x1.fma(x1, odd);
+        }
+        // By way of an array, because reduceLanes adds in no fixed order.
+        even.add(odd).intoArray(spare, 0);
+        float sum = 0;
+        for (int i = 0; i < LANES; i++) {
+            sum += spare[i];
+        }
+        return sum;
     }
 
     /** Floats that are not negative sort as their bits do, and an integer minimum is one instruction, not five. */

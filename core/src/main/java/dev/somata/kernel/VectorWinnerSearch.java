@@ -19,17 +19,17 @@ final class VectorWinnerSearch {
 
     private VectorWinnerSearch() {}
 
-    static void leastScores(float[] tile, float[] packed, float[] least, float[] winners) {
+    static void leastScores(float[] tile, float[] packed, float[] ranking) {
         if (WIDE) {
-            fourVectors(tile, 0, packed, least, winners);
+            fourVectors(tile, 0, packed, ranking);
             return;
         }
         for (int lane = 0; lane < TILE; lane += 2 * LANES) {
-            twoVectors(tile, lane, packed, least, winners);
+            twoVectors(tile, lane, packed, ranking);
         }
     }
 
-    private static void fourVectors(float[] tile, int lane, float[] packed, float[] least, float[] winners) {
+    private static void fourVectors(float[] tile, int lane, float[] packed, float[] ranking) {
         int features = tile.length / TILE;
         FloatVector unit = FloatVector.zero(FLOATS), infinity = FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY);
         FloatVector least0 = infinity, least1 = infinity, least2 = infinity, least3 = infinity;
@@ -118,17 +118,17 @@ final class VectorWinnerSearch {
             winner3 = winner3.blend(unit, less);
             unit = unit.add(1f);
         }
-        least0.intoArray(least, lane);
-        winner0.intoArray(winners, lane);
-        least1.intoArray(least, lane + LANES);
-        winner1.intoArray(winners, lane + LANES);
-        least2.intoArray(least, lane + 2 * LANES);
-        winner2.intoArray(winners, lane + 2 * LANES);
-        least3.intoArray(least, lane + 3 * LANES);
-        winner3.intoArray(winners, lane + 3 * LANES);
+        least0.intoArray(ranking, lane);
+        winner0.intoArray(ranking, TILE + lane);
+        least1.intoArray(ranking, lane + LANES);
+        winner1.intoArray(ranking, TILE + lane + LANES);
+        least2.intoArray(ranking, lane + 2 * LANES);
+        winner2.intoArray(ranking, TILE + lane + 2 * LANES);
+        least3.intoArray(ranking, lane + 3 * LANES);
+        winner3.intoArray(ranking, TILE + lane + 3 * LANES);
     }
 
-    private static void twoVectors(float[] tile, int lane, float[] packed, float[] least, float[] winners) {
+    private static void twoVectors(float[] tile, int lane, float[] packed, float[] ranking) {
         int features = tile.length / TILE;
         FloatVector unit = FloatVector.zero(FLOATS), infinity = FloatVector.broadcast(FLOATS, Float.POSITIVE_INFINITY);
         FloatVector least0 = infinity, least1 = infinity;
@@ -183,9 +183,9 @@ final class VectorWinnerSearch {
             winner1 = winner1.blend(unit, less);
             unit = unit.add(1f);
         }
-        least0.intoArray(least, lane);
-        winner0.intoArray(winners, lane);
-        least1.intoArray(least, lane + LANES);
-        winner1.intoArray(winners, lane + LANES);
+        least0.intoArray(ranking, lane);
+        winner0.intoArray(ranking, TILE + lane);
+        least1.intoArray(ranking, lane + LANES);
+        winner1.intoArray(ranking, TILE + lane + LANES);
     }
 }

@@ -1,89 +1,73 @@
 package dev.somata.map;
 
-import static dev.somata.kernel.MapKernels.GROUP;
 import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.kernel.MapKernels;
 import dev.somata.run.Pass;
-import org.jspecify.annotations.Nullable;
+import dev.somata.run.Source;
+import dev.somata.run.Workers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/**
- * One batch epoch: finds each row's winner and adds the row to that unit's sums.
- *
- * <p>The search takes one multiplication for each component, because {@code |x - w|^2 = |x|^2 + |w|^2 - 2 w.x}. Gaps fit
- * the same form: a gap counts as 0, and each gappy dimension brings one more feature, 1 where the value is present, whose
- * weight is that dimension's share of {@code |w|^2}.
- */
+/** One batch epoch: finds each row's winner and adds the row to that unit's sums. Immutable. */
 public final class EpochPass implements Pass<RowBlock, UnitSums> {
-    private static final MapKernels KERNELS = MapKernels.ACTIVE;
+    /** A pruned search takes several blocks at once, so that each cell fills whole tiles and fewer sums are merged. */
+    private static final int MOST_BUNDLED = 16;
 
-    /**
-     * That form rounds at about 1e-7 of {@code |w|^2}. Squared distances below this share of it, as in tight clusters that
-     * lie far apart, need true differences.
-     */
-    private static final double RESOLUTION = 1e-5;
+    private static final int FEWEST_BUNDLES = 12;
 
-    private final int units;
-    private final int dimensions;
+    private final Codebook codebook;
     private final Match match;
     private final int[] gappy;
-    private final float[] packed;
-    private final float[] origin;
-    private final @Nullable Search exact;
+    private final Cells cells;
+    private final boolean pruned;
+
+    /** A search for each cell, if there are shortlists, and then the one for any row. */
+    private final List<Supplier<TileSearch>> searches = new ArrayList<>();
 
     /** @param gappy the dimensions in which rows may have gaps, ascending */
     public EpochPass(Codebook codebook, int[] gappy) {
-        this.units = codebook.units();
-        this.dimensions = codebook.dimensions();
+        this(codebook, gappy.clone(), Long.MAX_VALUE, Cells.NONE, Workers.ONE);
+    }
+
+    private EpochPass(Codebook codebook, int[] gappy, long rows, Cells cells, Workers workers) {
+        this.codebook = codebook;
         this.match = codebook.match();
-        this.gappy = gappy.clone();
-        this.origin = new float[dimensions];
-        this.packed = pack(codebook);
-        this.exact = match == Match.MANHATTAN || isTooFine(codebook) ? new Search(codebook) : null;
+        this.gappy = gappy;
+        this.cells = cells;
+        if (!Products.suit(codebook)) {
+            Search exact = new Search(codebook);
+            searches.add(() -> exact.open(gappy.length > 0));
+            this.pruned = false;
+        } else if (gappy.length == 0 && Axes.mayPay(codebook, rows)) {
+            Products products = Products.of(codebook, gappy);
+            Axes axes = new Axes(codebook);
+            searches.add(() -> axes.open(products.open()));
+            this.pruned = true;
+        } else {
+            Products products = Products.of(codebook, gappy);
+            for (int[] shortlist : cells.shortlists(codebook, workers)) {
+                searches.add(products.among(shortlist)::open);
+            }
+            searches.add(products::open);
+            this.pruned = searches.size() > 1;
+        }
     }
 
-    private float[] pack(Codebook codebook) {
-        int stride = GROUP * (1 + dimensions + gappy.length);
-        int groups = (units + GROUP - 1) / GROUP;
-        float[] terms = new float[Math.multiplyExact(groups, stride)];
-        for (int unit = 0; unit < groups * GROUP; unit++) {
-            int at = unit / GROUP * stride + unit % GROUP;
-            if (unit >= units) {
-                terms[at] = Float.POSITIVE_INFINITY;
-                continue;
-            }
-            double[] prototype = codebook.seen(unit);
-            double bias = 0;
-            for (int d = 0, g = 0; d < dimensions; d++) {
-                double w = prototype[d];
-                terms[at + (1 + d) * GROUP] = (float) (-2 * w);
-                if (g < gappy.length && gappy[g] == d) {
-                    terms[at + (1 + dimensions + g++) * GROUP] = (float) (w * w);
-                } else {
-                    bias += w * w;
-                }
-            }
-            terms[at] = (float) bias;
-        }
-        return terms;
-    }
-
-    /** Whether a good part of some units from all over the map lie too close to the next for the rounding. */
-    private static boolean isTooFine(Codebook codebook) {
-        double[] zero = new double[codebook.dimensions()];
-        int tried = 0, fine = 0;
-        for (int unit = 1; unit < codebook.units(); unit += 1 + codebook.units() / 32, tried++) {
-            double step = Match.EUCLIDEAN.distance(codebook.seen(unit), codebook.seen(unit - 1));
-            double length = Match.EUCLIDEAN.distance(codebook.seen(unit), zero);
-            // Units that no row has won copy a neighbour, and it does not matter which of the copies wins.
-            fine += step > 1e-9 * length && step * step < RESOLUTION * length * length ? 1 : 0;
-        }
-        return 3 * fine > tried;
+    /** The sums of one epoch over all the rows. */
+    static UnitSums run(Codebook codebook, Rows rows, Cells cells, Workers workers) {
+        EpochPass pass = new EpochPass(codebook, rows.gappy(), rows.rows(), cells, workers);
+        int size = pass.pruned ? Math.max(1, Math.min(MOST_BUNDLED, rows.blocks() / FEWEST_BUNDLES)) : 1;
+        return new Bundles(rows, size).sum(pass.new OverBundles(), workers);
     }
 
     @Override
     public UnitSums start() {
-        return new UnitSums(units, dimensions, gappy);
+        return new UnitSums(codebook.units(), codebook.dimensions(), gappy);
     }
 
     @Override
@@ -93,77 +77,129 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
 
     @Override
     public void add(UnitSums sums, RowBlock block, int index) {
-        Ranking ranking = exact == null ? null : exact.rank(block);
-        RowBlock seen = block.seen(match);
-        Scratch scratch = new Scratch();
-        boolean blanks = block.mayHaveBlanks(match);
+        add(sums, Stream.of(block));
+    }
+
+    private void add(UnitSums sums, Stream<RowBlock> blocks) {
+        Tally tally = new Tally(sums);
+        if (searches.size() == 1) {
+            TileSearch search = searches.get(0).get();
+            blocks.forEach(block -> addInPlace(block, search, tally));
+            return;
+        }
+        Bucket[] buckets =
+                searches.stream().map(search -> new Bucket(search.get(), tally)).toArray(Bucket[]::new);
+        blocks.forEach(block -> {
+            int[] located = cells.locate(block);
+            double[] weights = block.weightsFor(match);
+            for (int row = 0; row < located.length; row++) {
+                buckets[located[row]].add(block, row, weights[row]);
+            }
+        });
+        Arrays.stream(buckets).forEach(Bucket::flush);
+    }
+
+    private void addInPlace(RowBlock block, TileSearch search, Tally tally) {
+        double[] weights = block.weightsFor(match), ofTile = new double[TILE];
         for (int t = 0; t < block.tiles(); t++) {
-            int first = t * TILE, count = Math.min(TILE, block.rows() - first);
-            float[] features = features(block.tile(t), scratch.features);
-            if (ranking == null) {
-                search(match.isAngular() ? features(seen.tile(t), scratch.seenFeatures) : features, scratch);
-            } else {
-                copy(ranking, first, count, scratch);
+            int count = Math.min(TILE, block.rows() - t * TILE);
+            System.arraycopy(weights, t * TILE, ofTile, 0, count);
+            tally.add(block.tile(t), count, ofTile, search);
+        }
+    }
+
+    /** Adds tiles to one thread's sums. */
+    private final class Tally {
+        private final UnitSums sums;
+        private final float[] normalized = new float[match.isAngular() ? codebook.dimensions() * TILE : 0];
+        private final float[] features = Products.roomForFeatures(codebook.dimensions(), gappy);
+        private final float[] ranking = new float[TileSearch.RANKING];
+        private final int[] starts = new int[TILE];
+
+        Tally(UnitSums sums) {
+            this.sums = sums;
+        }
+
+        void add(float[] tile, int count, double[] weights, TileSearch search) {
+            if (match.isAngular()) {
+                MapKernels.ACTIVE.normalize(tile, normalized);
             }
+            search.rank(match.isAngular() ? normalized : tile, ranking);
+            double error = 0, weight = 0;
             for (int i = 0; i < count; i++) {
-                scratch.weights[i] = blanks && block.isBlank(first + i, match) ? 0 : block.weight(first + i);
+                starts[i] = (int) ranking[TILE + i] * sums.width;
+                sums.values[starts[i] + sums.width - 1] += weights[i];
+                error += weights[i] * match.distance(ranking[i]);
+                weight += weights[i];
             }
-            accumulate(sums, features, count, scratch);
+            sums.error += error;
+            sums.weight += weight;
+            MapKernels.ACTIVE.addRows(Products.features(tile, gappy, features), count, weights, starts, sums.values);
         }
     }
 
-    /** The tile with 0 for each gap, followed by the presence of each gappy dimension. */
-    private float[] features(float[] tile, float[] out) {
-        if (gappy.length == 0) {
-            return tile;
+    /** Collects one cell's rows until they fill a tile. */
+    private final class Bucket {
+        private final TileSearch search;
+        private final Tally tally;
+        private final float[] tile = new float[codebook.dimensions() * TILE];
+        private final double[] weights = new double[TILE];
+        private int count;
+
+        Bucket(TileSearch search, Tally tally) {
+            this.search = search;
+            this.tally = tally;
         }
-        System.arraycopy(tile, 0, out, 0, tile.length);
-        for (int g = 0; g < gappy.length; g++) {
-            KERNELS.splitGaps(out, gappy[g] * TILE, (dimensions + g) * TILE);
+
+        void add(RowBlock block, int row, double weight) {
+            block.copy(row, tile, count);
+            weights[count++] = weight;
+            if (count == TILE) {
+                flush();
+            }
         }
-        return out;
+
+        void flush() {
+            if (count > 0) {
+                tally.add(tile, count, weights, search);
+            }
+            count = 0;
+        }
     }
 
-    private void search(float[] seen, Scratch scratch) {
-        KERNELS.leastScores(seen, packed, scratch.sums, scratch.winners);
-        KERNELS.squaredDistances(seen, origin, scratch.squaredLengths, 0);
-        for (int i = 0; i < TILE; i++) {
-            scratch.sums[i] = Math.abs(scratch.sums[i] + scratch.squaredLengths[i]);
+    /** Runs of blocks, each read only when its turn comes. */
+    private record Bundles(Rows source, int size) implements Source<Stream<RowBlock>> {
+        @Override
+        public long rows() {
+            return source.rows();
+        }
+
+        @Override
+        public int blocks() {
+            return (source.blocks() + size - 1) / size;
+        }
+
+        @Override
+        public Stream<RowBlock> block(int index) {
+            return IntStream.range(index * size, Math.min(source.blocks(), (index + 1) * size))
+                    .mapToObj(source::block);
         }
     }
 
-    private static void copy(Ranking ranking, int first, int count, Scratch scratch) {
-        for (int i = 0; i < count; i++) {
-            boolean blank = ranking.winners()[first + i] == Ranking.NONE;
-            scratch.winners[i] = blank ? 0f : (float) ranking.winners()[first + i];
-            scratch.sums[i] = blank ? 0f : ranking.sums()[first + i];
+    private final class OverBundles implements Pass<Stream<RowBlock>, UnitSums> {
+        @Override
+        public UnitSums start() {
+            return EpochPass.this.start();
         }
-    }
 
-    private void accumulate(UnitSums sums, float[] features, int count, Scratch scratch) {
-        double[] values = sums.values, weights = scratch.weights;
-        int[] starts = scratch.starts;
-        int last = sums.width - 1;
-        double error = 0, weight = 0;
-        for (int i = 0; i < count; i++) {
-            starts[i] = (int) scratch.winners[i] * sums.width;
-            values[starts[i] + last] += weights[i];
-            error += weights[i] * match.distance(scratch.sums[i]);
-            weight += weights[i];
+        @Override
+        public void add(UnitSums sums, Stream<RowBlock> blocks, int index) {
+            EpochPass.this.add(sums, blocks);
         }
-        sums.error += error;
-        sums.weight += weight;
-        KERNELS.addRows(features, count, weights, starts, values);
-    }
 
-    /** Room for one tile at a time. */
-    private final class Scratch {
-        final float[] features = new float[gappy.length == 0 ? 0 : (dimensions + gappy.length) * TILE];
-        final float[] seenFeatures = new float[match.isAngular() ? features.length : 0];
-        final float[] sums = new float[TILE];
-        final float[] winners = new float[TILE];
-        final float[] squaredLengths = new float[TILE];
-        final double[] weights = new double[TILE];
-        final int[] starts = new int[TILE];
+        @Override
+        public void merge(UnitSums sums, UnitSums later) {
+            sums.add(later);
+        }
     }
 }

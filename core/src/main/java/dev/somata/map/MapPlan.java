@@ -34,8 +34,9 @@ public record MapPlan(
 
     private Codebook batch(Codebook first, Rows rows, double[] errors, Workers workers, Progress progress) {
         Codebook codebook = first;
+        Cells cells = Cells.of(rows, first, workers);
         for (int epoch = 0; epoch < epochs; epoch++) {
-            UnitSums sums = rows.sum(new EpochPass(codebook, rows.gappy()), workers);
+            UnitSums sums = EpochPass.run(codebook, rows, cells, workers);
             codebook = sums.means(codebook, annealing.couplingAt(epoch), workers);
             errors[epoch] = sums.quantizationError();
             progress.advanced(STAGE, epoch + 1, epochs);

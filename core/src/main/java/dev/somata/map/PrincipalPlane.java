@@ -1,6 +1,8 @@
 package dev.somata.map;
 
-import dev.somata.kernel.MapKernels;
+import static dev.somata.map.Vectors.dot;
+import static dev.somata.map.Vectors.timesScatter;
+
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -39,8 +41,8 @@ public record PrincipalPlane(
         double[] u = random.doubles(mean.length, -1, 1).toArray();
         double[] v = random.doubles(mean.length, -1, 1).toArray();
         for (int round = 0; round < ROUNDS; round++) {
-            u = timesCovariance(rows, u);
-            v = timesCovariance(rows, v);
+            u = timesScatter(rows, u);
+            v = timesScatter(rows, v);
             orthonormalize(u, v);
         }
         return turnedToAxes(rows, mean, u, v, variance);
@@ -49,8 +51,8 @@ public record PrincipalPlane(
     /** Iteration finds the plane much sooner than the axes within it, which are a two-by-two eigenproblem. */
     private static PrincipalPlane turnedToAxes(
             double[][] rows, double[] mean, double[] u, double[] v, double variance) {
-        double[] spreadU = timesCovariance(rows, u);
-        double uu = dot(u, spreadU), uv = dot(v, spreadU), vv = dot(v, timesCovariance(rows, v));
+        double[] spreadU = timesScatter(rows, u);
+        double uu = dot(u, spreadU), uv = dot(v, spreadU), vv = dot(v, timesScatter(rows, v));
         double angle = StrictMath.atan2(2 * uv, uu - vv) / 2;
         double cos = StrictMath.cos(angle), sin = StrictMath.sin(angle);
         double[] first = new double[u.length], second = new double[u.length];
@@ -76,39 +78,10 @@ public record PrincipalPlane(
         return firstDeviation > 0 ? secondDeviation / firstDeviation : 0;
     }
 
-    private static double[] timesCovariance(double[][] rows, double[] vector) {
-        double[] product = new double[vector.length];
-        for (double[] row : rows) {
-            MapKernels.ACTIVE.addScaled(row, 0, dot(row, vector), product, 0, product.length);
-        }
-        return product;
-    }
-
     private static void orthonormalize(double[] u, double[] v) {
-        normalize(u, 0);
+        Vectors.normalize(u, 0);
         double length = Math.sqrt(dot(v, v));
-        MapKernels.ACTIVE.addScaled(u, 0, -dot(u, v), v, 0, v.length);
-        normalize(v, NEGLIGIBLE * length);
-    }
-
-    private static void normalize(double[] vector, double least) {
-        double length = Math.sqrt(dot(vector, vector));
-        Arrays.setAll(vector, d -> length > least ? vector[d] / length : 0);
-    }
-
-    /** Four sums, because one would wait for each addition in turn. */
-    private static double dot(double[] a, double[] b) {
-        double sum0 = 0, sum1 = 0, sum2 = 0, sum3 = 0;
-        int d = 0;
-        for (; d + 3 < a.length; d += 4) {
-            sum0 += a[d] * b[d];
-            sum1 += a[d + 1] * b[d + 1];
-            sum2 += a[d + 2] * b[d + 2];
-            sum3 += a[d + 3] * b[d + 3];
-        }
-        for (; d < a.length; d++) {
-            sum0 += a[d] * b[d];
-        }
-        return sum0 + sum1 + sum2 + sum3;
+        Vectors.removeAlong(u, v);
+        Vectors.normalize(v, NEGLIGIBLE * length);
     }
 }

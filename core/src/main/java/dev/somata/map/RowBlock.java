@@ -170,6 +170,32 @@ public final class RowBlock {
         return true;
     }
 
+    /** Each row's weight, or 0 if it is blank. */
+    double[] weightsFor(Match match) {
+        double[] counted = new double[rows];
+        boolean blanks = mayHaveBlanks(match);
+        for (int row = 0; row < rows; row++) {
+            counted[row] = blanks && isBlank(row, match) ? 0 : weight(row);
+        }
+        return counted;
+    }
+
+    int gapsIn(int row) {
+        int gaps = 0;
+        for (int d = gappy.nextSetBit(0); d >= 0; d = gappy.nextSetBit(d + 1)) {
+            gaps += Float.isNaN(get(row, d)) ? 1 : 0;
+        }
+        return gaps;
+    }
+
+    /** Copies one row into a lane of another tile. */
+    void copy(int row, float[] toTile, int lane) {
+        float[] tile = tiles[row / TILE];
+        for (int at = 0, from = row % TILE; at < tile.length; at += TILE) {
+            toTile[at + lane] = tile[at + from];
+        }
+    }
+
     /** Whether any row might be blank, which saves asking about each. */
     boolean mayHaveBlanks(Match match) {
         return match.isAngular() || gappy.cardinality() == dimensions();

@@ -5,81 +5,121 @@ import static dev.somata.kernel.MapKernels.TILE;
 import dev.somata.check.Require;
 import dev.somata.kernel.MapKernels;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the nearest units by their differences from a row, in float32. A row gets the same units alone as in any block, and
- * ties go to the lower unit. Immutable and thread-safe.
+ * Finds the two nearest units by their differences from a row, in float32. A row gets the same units alone as in any block,
+ * and ties go to the lower unit. Immutable and thread-safe.
  */
 public final class Search {
     private static final MapKernels KERNELS = MapKernels.ACTIVE;
 
+    /** The units compared before they are ranked: their distances to a tile stay in the first cache. */
+    private static final int CHUNK = 32;
+
+    private final Codebook codebook;
     private final Match match;
-    private final float[][] prototypes;
     private final UnitTiles unitTiles;
+    private final Packed[] chunks;
+    private final @Nullable Axes axes;
 
     public Search(Codebook codebook) {
+        this.codebook = codebook;
         this.match = codebook.match();
         this.unitTiles = new UnitTiles(codebook.units(), codebook.dimensions(), codebook::seen);
-        this.prototypes = new float[codebook.units()][codebook.dimensions()];
-        for (int unit = 0; unit < prototypes.length; unit++) {
+        this.chunks = new Packed[(codebook.units() + CHUNK - 1) / CHUNK];
+        this.axes = null;
+        Arrays.setAll(chunks, c -> new Packed(Math.min(CHUNK, codebook.units() - c * CHUNK), codebook.dimensions()));
+        for (int unit = 0; unit < codebook.units(); unit++) {
             for (int d = 0; d < codebook.dimensions(); d++) {
-                prototypes[unit][d] = unitTiles.get(unit, d);
+                chunks[unit / CHUNK].setWeight(unit % CHUNK, d, unitTiles.get(unit, d));
             }
         }
+    }
+
+    private Search(Search plain, Axes axes) {
+        this.codebook = plain.codebook;
+        this.match = plain.match;
+        this.unitTiles = plain.unitTiles;
+        this.chunks = plain.chunks;
+        this.axes = axes;
+    }
+
+    /** A search that finds the same units, and has spent time on getting ready if that pays over this many rows. */
+    public Search forRows(long rows) {
+        return Axes.mayPay(codebook, rows) ? new Search(this, new Axes(codebook)) : this;
     }
 
     public Ranking rank(RowBlock block) {
         Ranking result = new Ranking(new int[block.rows()], new int[block.rows()], new float[block.rows()]);
         RowBlock seen = block.seen(match);
-        float[] sums = new float[TILE];
-        float[] ranking = new float[4 * TILE];
-        boolean gaps = !block.gappy().isEmpty(), blanks = block.mayHaveBlanks(match);
+        boolean gaps = !block.gappy().isEmpty();
+        TileSearch search = axes == null || gaps ? open(gaps) : axes.openForTwo(open(false));
+        float[] ranking = new float[TileSearch.RANKING];
+        boolean blanks = block.mayHaveBlanks(match);
         for (int t = 0; t < block.tiles(); t++) {
-            rank(seen.tile(t), gaps, sums, ranking);
+            search.rank(seen.tile(t), ranking);
             for (int i = 0, row = t * TILE; i < TILE && row < block.rows(); i++, row++) {
-                boolean blank = blanks && seen.isBlank(row, match);
-                result.sums()[row] = blank ? Float.NaN : ranking[i];
-                result.winners()[row] = blank ? Ranking.NONE : (int) ranking[TILE + i];
-                result.runnersUp()[row] = blank ? Ranking.NONE : (int) ranking[3 * TILE + i];
+                if (blanks && seen.isBlank(row, match)) {
+                    set(result, row, Ranking.NONE, Ranking.NONE, Float.NaN);
+                } else if (ranking[TILE + i] == Axes.TOO_CLOSE) {
+                    rank(block.row(row), result, row);
+                } else {
+                    set(result, row, (int) ranking[TILE + i], (int) ranking[3 * TILE + i], ranking[i]);
+                }
             }
         }
         return result;
     }
 
-    private void rank(float[] tile, boolean gaps, float[] sums, float[] ranking) {
-        Arrays.fill(ranking, 0);
-        Arrays.fill(ranking, 0, TILE, Float.POSITIVE_INFINITY);
-        Arrays.fill(ranking, 2 * TILE, 3 * TILE, Float.POSITIVE_INFINITY);
-        for (int unit = 0; unit < prototypes.length; unit++) {
-            UnitTiles.compare(tile, prototypes[unit], match, gaps, sums, 0);
-            KERNELS.rank(sums, unit, ranking);
-        }
+    /** The full search. */
+    TileSearch open(boolean gaps) {
+        float[] sums = new float[CHUNK * TILE];
+        return (tile, ranking) -> {
+            TileSearch.clear(ranking);
+            for (int c = 0; c < chunks.length; c++) {
+                KERNELS.differences(tile, chunks[c].values, match == Match.MANHATTAN, gaps, sums);
+                KERNELS.rank(sums, c * CHUNK, chunks[c].units(), ranking);
+            }
+        };
     }
 
     /** The ranking of one row. */
     public Ranking rank(double[] row) {
+        Ranking result = new Ranking(new int[1], new int[1], new float[1]);
+        rank(row, result, 0);
+        return result;
+    }
+
+    private void rank(double[] row, Ranking result, int place) {
         float[] sums = new float[unitTiles.lanes()];
         if (!compare(row, sums)) {
-
-            return new Ranking(new int[] {Ranking.NONE}, new int[] {Ranking.NONE}, new float[] {Float.NaN});
+            set(result, place, Ranking.NONE, Ranking.NONE, Float.NaN);
+            return;
         }
         int winner = KERNELS.argMin(sums);
         float least = sums[winner];
         sums[winner] = Float.POSITIVE_INFINITY;
-        return new Ranking(new int[] {winner}, new int[] {KERNELS.argMin(sums)}, new float[] {least});
+        set(result, place, winner, KERNELS.argMin(sums), least);
+    }
+
+    private static void set(Ranking result, int place, int winner, int runnerUp, float sum) {
+        result.winners()[place] = winner;
+        result.runnersUp()[place] = runnerUp;
+        result.sums()[place] = sum;
     }
 
     /** What an output function takes: each unit's squared distance, or {@code 2 - 2 cos}, from a row that has a winner. */
     public double[] squaredDistances(double[] row) {
         float[] sums = new float[unitTiles.lanes()];
         compare(row, sums);
-        double[] squared = new double[prototypes.length];
+        double[] squared = new double[codebook.units()];
         Arrays.setAll(squared, unit -> match == Match.MANHATTAN ? (double) sums[unit] * sums[unit] : sums[unit]);
         return squared;
     }
 
     private boolean compare(double[] row, float[] sums) {
-        Require.that(row.length == prototypes[0].length, "a row must be as long as a prototype");
+        Require.that(row.length == codebook.dimensions(), "a row must be as long as a prototype");
         float[] seen = RowBlock.narrow(row);
         if (match.isAngular()) {
             UnitTiles.normalize(seen, new float[seen.length * TILE], seen);

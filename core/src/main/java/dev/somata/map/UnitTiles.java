@@ -57,19 +57,14 @@ final class UnitTiles {
             return false;
         }
         for (int t = 0; t < tiles.length; t++) {
-            compare(tiles[t], row, match, gaps, sums, t * TILE);
+            if (gaps || match == Match.MANHATTAN) {
+                KERNELS.partialDistances(tiles[t], row, match == Match.MANHATTAN, sums, t * TILE);
+            } else {
+                KERNELS.squaredDistances(tiles[t], row, sums, t * TILE);
+            }
         }
         Arrays.fill(sums, units, sums.length, Float.POSITIVE_INFINITY);
         return true;
-    }
-
-    /** The bits are the same whether the tile holds rows and the point is a prototype, or the other way round. */
-    static void compare(float[] tile, float[] point, Match match, boolean gaps, float[] sums, int offset) {
-        if (gaps || match == Match.MANHATTAN) {
-            KERNELS.partialDistances(tile, point, match == Match.MANHATTAN, sums, offset);
-        } else {
-            KERNELS.squaredDistances(tile, point, sums, offset);
-        }
     }
 
     /** Scales a row to length 1 exactly as it would be in a block, by way of a spare tile. */

@@ -51,7 +51,7 @@ final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
 
     QualityPass(Codebook codebook, long rows, int witnesses) {
         this.codebook = codebook;
-        this.search = new Search(codebook);
+        this.search = new Search(codebook).forRows(rows);
         this.stride = Math.max(1, (rows + witnesses - 1) / witnesses);
     }
 

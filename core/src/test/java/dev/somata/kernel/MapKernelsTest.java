@@ -43,8 +43,9 @@ class MapKernelsTest {
         float[] packed = Arrays.copyOf(floats(groups * stride, 0), 2 * groups * stride);
         System.arraycopy(packed, 0, packed, groups * stride, groups * stride);
         for (MapKernels kernels : TWINS) {
-            float[] least = new float[TILE], winners = new float[TILE];
-            kernels.leastScores(tile, packed, least, winners);
+            float[] ranking = new float[2 * TILE], all = new float[2 * groups * GROUP * TILE];
+            kernels.leastScores(tile, packed, ranking);
+            kernels.scores(tile, packed, all);
             for (int row = 0; row < TILE; row++) {
                 double[] scores = new double[groups * GROUP];
                 for (int unit = 0; unit < scores.length; unit++) {
@@ -53,10 +54,11 @@ class MapKernelsTest {
                     for (int f = 0; f < features; f++) {
                         scores[unit] += (double) packed[at + (f + 1) * GROUP] * tile[f * TILE + row];
                     }
+                    assertThat((double) all[unit * TILE + row]).isCloseTo(scores[unit], within(1e-4));
                 }
                 double best = Arrays.stream(scores).min().orElseThrow();
-                assertThat(scores[(int) winners[row]]).isEqualTo(best);
-                assertThat((double) least[row]).isCloseTo(best, within(1e-4));
+                assertThat(scores[(int) ranking[TILE + row]]).isEqualTo(best);
+                assertThat((double) ranking[row]).isCloseTo(best, within(1e-4));
             }
         }
     }
@@ -88,6 +90,53 @@ class MapKernelsTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"1,false,0", "7,false,0", "33,false,0.2", "5,true,0.2"})
+    void differencesFromManyUnitsHaveTheBitsOfThoseFromOne(int dimensions, boolean absolute, double gapShare) {
+        int stride = GROUP * (dimensions + 1);
+        float[] tile = floats(dimensions * TILE, gapShare), packed = floats(2 * stride, 0);
+        Arrays.fill(packed, 0, GROUP, 0);
+        Arrays.fill(packed, stride, stride + GROUP, 0);
+        for (MapKernels kernels : TWINS) {
+            float[] many = new float[2 * GROUP * TILE],
+                    oneByOne = new float[many.length],
+                    point = new float[dimensions];
+            kernels.differences(tile, packed, absolute, gapShare > 0, many);
+            for (int unit = 0; unit < 2 * GROUP; unit++) {
+                for (int d = 0; d < dimensions; d++) {
+                    point[d] = packed[unit / GROUP * stride + (d + 1) * GROUP + unit % GROUP];
+                }
+                kernels.partialDistances(tile, point, absolute, oneByOne, unit * TILE);
+            }
+            assertThat(many).isEqualTo(oneByOne);
+        }
+    }
+
+    @Test
+    void valuesWithinTheirRowsLimitAreListedInOrder() {
+        float[] values = floats(6 * TILE, 0), limits = floats(TILE, 0);
+        int[] expected = IntStream.range(0, 5 * TILE)
+                .filter(at -> values[at] <= limits[at % TILE])
+                .toArray();
+        for (MapKernels kernels : TWINS) {
+            int[] places = new int[values.length];
+            int count = kernels.within(values, 5, limits, places);
+            assertThat(Arrays.copyOf(places, count)).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void oneLongDistanceIsTheSumOfSquares() {
+        float[] a = floats(3 * TILE, 0), b = floats(3 * TILE, 0);
+        double expected = IntStream.range(0, a.length)
+                .mapToDouble(d -> Math.pow(a[d] - b[d], 2))
+                .sum();
+        for (MapKernels kernels : TWINS) {
+            assertThat((double) kernels.squaredDistance(a, b, new float[TILE]))
+                    .isCloseTo(expected, withinPercentage(1e-3));
+        }
+    }
+
     @Test
     void aRankingKeepsTheTwoLeastInOrderOfArrival() {
         int[][] distances = new int[9][];
@@ -100,7 +149,7 @@ class MapKernelsTest {
                 for (int i = 0; i < TILE; i++) {
                     values[i] = (float) distances[unit][i];
                 }
-                kernels.rank(values, unit, ranking);
+                kernels.rank(values, unit, 1, ranking);
             }
             for (int i = 0; i < TILE; i++) {
                 int row = i;

@@ -1,0 +1,217 @@
+package dev.somata.map;
+
+import static dev.somata.kernel.MapKernels.TILE;
+
+import dev.somata.kernel.MapKernels;
+import dev.somata.table.Sample;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Exact pruning for wide rows without gaps. A map is smooth, so its prototypes lie close to a few axes. With {@code p} a
+ * vector's part on those axes and {@code r} the length of the rest, {@code |x - w|^2 >= |p_x - p_w|^2 + (r_x - r_w)^2}. Only
+ * the units whose bound is below the distance of a good guess are measured in full. Immutable.
+ */
+final class Axes {
+    /** Stands for the winner of a row whose nearest units are so alike that rounding could order them either way. */
+    static final float TOO_CLOSE = -2;
+
+    /** Below this, bounds cost too large a share of the full search. */
+    static final int FEWEST_DIMENSIONS = 128;
+
+    private static final MapKernels KERNELS = MapKernels.ACTIVE;
+    private static final int FEWEST_UNITS = 128;
+    private static final int FEWEST_ROWS = 2048;
+    private static final int MOST_AXES = 32;
+
+    /** The prototypes from which the axes are taken. Any axes give true bounds; good ones give tight bounds. */
+    private static final int WITNESSES = 96;
+
+    /** No more axes are added once less than this share of the prototypes' squared length is left. */
+    private static final double ENOUGH = 1e-4;
+
+    /** Measuring one unit for one row costs about as much as this many do in a full search. */
+    private static final int MEASURING_COST = 8;
+
+    private final int dimensions;
+    private final int count;
+    private final Packed axes;
+    private final Packed bounds;
+
+    /** Padded with zeros to whole tiles. */
+    private final float[][] prototypes;
+
+    /** A generous bound on the relative error of a float32 sum over the dimensions. */
+    private final float rounding;
+
+    static boolean mayPay(Codebook codebook, long rows) {
+        return codebook.match() != Match.MANHATTAN
+                && codebook.dimensions() >= FEWEST_DIMENSIONS
+                && codebook.units() >= FEWEST_UNITS
+                && rows >= FEWEST_ROWS;
+    }
+
+    Axes(Codebook codebook) {
+        this.dimensions = codebook.dimensions();
+        this.rounding = 5e-7f * (float) Math.sqrt(dimensions);
+        List<double[]> found = find(codebook);
+        this.count = Packed.roundUp(found.size());
+        this.axes = new Packed(count, dimensions);
+        for (int a = 0; a < found.size(); a++) {
+            for (int d = 0; d < dimensions; d++) {
+                axes.setWeight(a, d, found.get(a)[d]);
+            }
+        }
+        UnitTiles tiles = new UnitTiles(codebook.units(), dimensions, codebook::seen);
+        this.prototypes = new float[tiles.lanes()][RowBlock.tilesFor(dimensions) * TILE];
+        this.bounds = new Packed(codebook.units(), count + 1);
+        float[] parts = new float[(count + 1) * TILE], squaredLengths = new float[TILE];
+        for (int unit = 0; unit < codebook.units(); unit++) {
+            if (unit % TILE == 0) {
+                split(tiles.tile(unit / TILE), parts, squaredLengths);
+                transpose(tiles.tile(unit / TILE), prototypes, unit);
+            }
+            bounds.setBias(unit, (1 - rounding) * squaredLengths[unit % TILE]);
+            for (int a = 0; a <= count; a++) {
+                bounds.setWeight(unit, a, -2 * parts[a * TILE + unit % TILE]);
+            }
+        }
+    }
+
+    /** Gram-Schmidt, each time from the longest remainder, turned by one step of power iteration toward the others. */
+    private static List<double[]> find(Codebook codebook) {
+        int units = codebook.units();
+        double[][] rest = Arrays.stream(Sample.rowNumbers(units, WITNESSES, 0))
+                .mapToObj(unit -> codebook.seen((int) unit).clone())
+                .toArray(double[][]::new);
+        double[] left = Arrays.stream(rest)
+                .mapToDouble(vector -> Vectors.dot(vector, vector))
+                .toArray();
+        double enough = ENOUGH * Arrays.stream(left).sum();
+        List<double[]> found = new ArrayList<>();
+        while (found.size() < Math.min(MOST_AXES, Math.min(units, codebook.dimensions()) / 8)
+                && Arrays.stream(left).sum() > enough) {
+            int longest = IntStream.range(0, left.length)
+                    .reduce((a, b) -> left[b] > left[a] ? b : a)
+                    .orElseThrow();
+            double[] axis = Vectors.timesScatter(rest, rest[longest]);
+            Vectors.normalize(axis, 0);
+            for (int i = 0; i < rest.length; i++) {
+                double along = Vectors.removeAlong(axis, rest[i]);
+                left[i] -= along * along;
+            }
+            found.add(axis);
+        }
+        return found;
+    }
+
+    /** Each vector's coordinates on the axes, and then the length of its rest, rounded up so that bounds stay bounds. */
+    private void split(float[] tile, float[] parts, float[] squaredLengths) {
+        KERNELS.scores(tile, axes.values, parts);
+        KERNELS.squaredDistances(tile, new float[dimensions], squaredLengths, 0);
+        KERNELS.squaredDistances(parts, new float[count], parts, count * TILE);
+        for (int i = 0; i < TILE; i++) {
+            parts[count * TILE + i] =
+                    (float) Math.sqrt(Math.abs((1 + rounding) * squaredLengths[i] - parts[count * TILE + i]));
+        }
+    }
+
+    /** Sixteen components at a time, which are few enough cache lines to stay put while all rows go by. */
+    private void transpose(float[] tile, float[][] rows, int first) {
+        for (int from = 0; from < dimensions; from += 16) {
+            for (int i = 0; i < TILE; i++) {
+                float[] row = rows[first + i];
+                for (int d = from; d < Math.min(dimensions, from + 16); d++) {
+                    row[d] = tile[d * TILE + i];
+                }
+            }
+        }
+    }
+
+    /** Finds winners. It goes over to {@code full} for good once a tile has too many units left. */
+    TileSearch open(TileSearch full) {
+        return new Pruned(full, false);
+    }
+
+    /** Finds the two nearest units as {@code full} would, or else says {@link #TOO_CLOSE}. */
+    TileSearch openForTwo(TileSearch full) {
+        return new Pruned(full, true);
+    }
+
+    private final class Pruned implements TileSearch {
+        private final TileSearch full;
+        private final boolean two;
+        private final float[] parts = new float[(count + 1) * TILE];
+        private final float[] squaredLengths = new float[TILE];
+        private final float[] scores = new float[bounds.units() * TILE];
+        private final int[] places = new int[scores.length + 1];
+        private final float[][] rows = new float[TILE][prototypes[0].length];
+        private final float[] guesses = new float[RANKING];
+        private final float[] limits = new float[TILE];
+        private final float[] thirds = new float[TILE];
+        private final float[] spare = new float[TILE];
+        private boolean pays = true;
+
+        Pruned(TileSearch full, boolean two) {
+            this.full = full;
+            this.two = two;
+        }
+
+        @Override
+        public void rank(float[] tile, float[] ranking) {
+            pays = pays && prune(tile, ranking);
+            if (!pays) {
+                full.rank(tile, ranking);
+            }
+        }
+
+        private boolean prune(float[] tile, float[] ranking) {
+            split(tile, parts, squaredLengths);
+            KERNELS.scores(parts, bounds.values, scores);
+            TileSearch.clear(guesses);
+            KERNELS.rank(scores, 0, bounds.units(), guesses);
+            transpose(tile, rows, 0);
+            TileSearch.clear(ranking);
+            Arrays.fill(thirds, Float.POSITIVE_INFINITY);
+            for (int i = 0; i < TILE; i++) {
+                measure((int) guesses[TILE + i], i, ranking);
+                if (two) {
+                    measure((int) guesses[3 * TILE + i], i, ranking);
+                }
+                limits[i] = (1 + 2 * rounding) * ranking[two ? 2 * TILE + i : i] - (1 - rounding) * squaredLengths[i];
+            }
+            int left = KERNELS.within(scores, bounds.units(), limits, places);
+            if (left > scores.length / MEASURING_COST) {
+                return false;
+            }
+            for (int p = 0; p < left; p++) {
+                measure(places[p] / TILE, places[p] % TILE, ranking);
+            }
+            for (int i = 0; two && i < TILE; i++) {
+                float second = ranking[2 * TILE + i];
+                if (second <= (1 + rounding) * ranking[i] || thirds[i] <= (1 + rounding) * second) {
+                    ranking[TILE + i] = TOO_CLOSE;
+                }
+            }
+            return true;
+        }
+
+        /** Enters a unit's true distance from a row, and strikes its bound so that it is entered once. */
+        private void measure(int unit, int i, float[] ranking) {
+            scores[unit * TILE + i] = Float.POSITIVE_INFINITY;
+            float distance = KERNELS.squaredDistance(rows[i], prototypes[unit], spare);
+            thirds[i] = Math.min(thirds[i], Math.max(distance, ranking[2 * TILE + i]));
+            if (distance < ranking[i]) {
+                ranking[2 * TILE + i] = ranking[i];
+                ranking[3 * TILE + i] = ranking[TILE + i];
+                ranking[i] = distance;
+                ranking[TILE + i] = (float) unit;
+            } else if (distance < ranking[2 * TILE + i]) {
+                ranking[2 * TILE + i] = distance;
+                ranking[3 * TILE + i] = (float) unit;
+            }
+        }
+    }
+}
