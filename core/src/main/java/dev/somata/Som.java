@@ -315,8 +315,8 @@ public final class Som implements Model {
 
     /** Each unit's cluster, counted from 0. Clusters are connected on the lattice; their count is chosen unless given. */
     public int[] clusters() {
-        Ward ward = new Ward(codebook, unitWeights());
-        return ward.clusters(clusterCount > 0 ? clusterCount : ward.naturalCount());
+        double[] weights = unitWeights();
+        return Ward.clusters(codebook, weights, clusterCount > 0 ? clusterCount : Ward.naturalCount(codebook, weights));
     }
 
     /** The same map with this many clusters. */

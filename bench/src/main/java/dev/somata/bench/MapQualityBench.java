@@ -23,11 +23,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -143,9 +145,9 @@ public final class MapQualityBench {
         SomTrainer random = base.start(Start.RANDOM);
         count("radius 10:8", Verdict.COLLAPSED, seed -> base.radius(10, 8).fit(normal(seed, 1, 1)));
         count(
-                "radius 5:3 on oblong data",
+                "3x30, radius 8:5, oblong data",
                 Verdict.PINCHED,
-                seed -> base.radius(5, 3).fit(normal(seed, 3, 1)));
+                seed -> base.lattice(Lattice.rect(3, 30)).radius(8, 5).fit(normal(seed, 3, 1)));
         count(
                 "random start, online, radius 0",
                 Verdict.DOMINATED,
@@ -173,24 +175,27 @@ public final class MapQualityBench {
     private static void clusters() {
         agreement("blobs", Som.trainer(), blobs(1, 8, 5), "blob");
         agreement("penguins", Som.trainer().ignore("year"), read("classification/penguins.csv"), "species");
+        agreement("iris", Som.trainer(), read("maps/iris.csv"), "species");
+        agreement("optdigits", Som.trainer().labels("class"), read("classification/optdigits.train.csv.gz"), "class");
         agreement("flow_cytometry", Som.trainer(), read("maps/flow_cytometry.csv.gz"), "gate");
     }
 
     private static void agreement(String name, SomTrainer trainer, Table table, String truth) {
-        int count = table.column(truth).levels().size();
-        double[] indexes = IntStream.rangeClosed(1, 5)
+        int count = Set.copyOf(table.text(truth)).size();
+        double[] indexes = IntStream.rangeClosed(1, 10)
                 .mapToObj(seed -> trainer.seed(seed).clusters(count).fit(table).predict(table, MapColumn.CLUSTER))
                 .mapToDouble(predicted -> adjustedRand(predicted.text("cluster"), table.text(truth)))
-                .sorted()
                 .toArray();
+        DoubleSummaryStatistics all = Arrays.stream(indexes).summaryStatistics();
         System.out.printf(
                 Locale.ROOT,
-                "%s, %d clusters: adjusted Rand index %.3f (%.3f to %.3f over 5 seeds)%n",
+                "%s, %d clusters: adjusted Rand index %.3f; over 10 seeds, mean %.3f, from %.3f to %.3f%n",
                 name,
                 count,
-                indexes[2],
                 indexes[0],
-                indexes[4]);
+                all.getAverage(),
+                all.getMin(),
+                all.getMax());
     }
 
     /** Rows without a cluster count as one more cluster. */
@@ -206,7 +211,7 @@ public final class MapQualityBench {
                 .sum();
     }
 
-    private static double[][] normal(int seed, double... deviations) {
+    static double[][] normal(int seed, double... deviations) {
         Random random = new Random(seed);
         return Stream.generate(() -> Arrays.stream(deviations)
                         .map(deviation -> deviation * random.nextGaussian())
@@ -215,7 +220,7 @@ public final class MapQualityBench {
                 .toArray(double[][]::new);
     }
 
-    private static Table blobs(int seed, int blobs, int columns) {
+    static Table blobs(int seed, int blobs, int columns) {
         Random random = new Random(seed);
         double[][] centres = Stream.generate(
                         () -> random.doubles(columns, -20, 20).toArray())

@@ -8,117 +8,140 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Ward's clustering of a map's units, in which only clusters that touch on the lattice may merge. A unit counts as much
- * as the rows that it wins. Immutable.
+ * Ward's clustering of a map's units, in which only regions that touch on the lattice may merge, and a unit counts as much
+ * as the rows that it wins.
+ *
+ * <p>Ward's cost alone would cut a large cluster in two before it kept a small one apart. So in the last merges it is
+ * multiplied by the squared depth of the valley between the two regions, and cuts fall where the rows are thin.
  */
 public final class Ward {
     /** A unit that wins nothing has this share of the mean weight: it joins its nearest neighbour and moves nothing. */
     private static final double IDLE_WEIGHT = 1e-9;
 
+    /** Keeps the valley along a border of such units finite, as a share of the mean weight. */
+    private static final double THINNEST_BORDER = 0.01;
+
+    /** Valleys count once there are this many regions for each cluster; smaller regions have too noisy a density. */
+    private static final int REGIONS_PER_CLUSTER = 3;
+
     private static final int MOST_CHOSEN = 50;
 
-    private final int units;
-    private final int winningUnits;
-    private final List<Merge> merges = new ArrayList<>();
-
-    /** Clusters are numbered as they arise: first the units, then one for each merge. */
+    /** Regions are numbered as they arise: first the units, then one for each merge. */
     private record Merge(int a, int b, double cost) {}
 
-    private record Cluster(double[] centre, double weight, Set<Integer> touching) {
-        /** The rise in the weighted sum of squares if the two were one. */
-        double cost(Cluster other) {
-            double distance = Match.EUCLIDEAN.distance(centre, other.centre);
-            return weight * other.weight / (weight + other.weight) * distance * distance;
-        }
+    private final int units;
+    private final Map<Integer, Region> open = new HashMap<>();
+    private final List<Merge> merges = new ArrayList<>();
 
-        Cluster plus(Cluster other) {
-            double[] joint = new double[centre.length];
-            Arrays.setAll(joint, d -> (weight * centre[d] + other.weight * other.centre[d]) / (weight + other.weight));
-            Set<Integer> both = new HashSet<>(touching);
-            both.addAll(other.touching);
-            return new Cluster(joint, weight + other.weight, both);
-        }
-    }
-
-    /** @param wins the weight of each unit */
-    public Ward(Codebook codebook, double[] wins) {
+    private Ward(Codebook codebook, double[] wins) {
         this.units = codebook.units();
-        this.winningUnits =
-                (int) Arrays.stream(wins).filter(weight -> weight > 0).count();
-        double idle = IDLE_WEIGHT * Arrays.stream(wins).average().orElseThrow();
+        double mean = Arrays.stream(wins).average().orElseThrow();
         double[][] prototypes = RowSample.of(codebook).rows();
-        Map<Integer, Cluster> open = new HashMap<>();
-        PriorityQueue<Merge> offers = new PriorityQueue<>(Comparator.comparingDouble(Merge::cost)
-                .thenComparingInt(Merge::a)
-                .thenComparingInt(Merge::b));
         for (int unit = 0; unit < units; unit++) {
-            Set<Integer> touching = Arrays.stream(codebook.lattice().touching(unit))
-                    .boxed()
-                    .collect(Collectors.toCollection(HashSet::new));
-            enter(unit, new Cluster(prototypes[unit], Math.max(wins[unit], idle), touching), open, offers);
-        }
-        while (open.size() > 1) {
-            Merge merge = offers.remove();
-            Cluster a = open.get(merge.a), b = open.get(merge.b);
-            if (a != null && b != null) {
-                open.remove(merge.a);
-                open.remove(merge.b);
-                Cluster joint = a.plus(b);
-                joint.touching.retainAll(open.keySet());
-                enter(units + merges.size(), joint, open, offers);
-                merges.add(merge);
+            Region region = new Region(prototypes[unit], Math.max(wins[unit], IDLE_WEIGHT * mean), Region.Edges.NONE);
+            for (int other : codebook.lattice().touching(unit)) {
+                double length = Match.EUCLIDEAN.distance(prototypes[unit], prototypes[other]);
+                region.borders.put(
+                        other,
+                        new Region.Edges(1, length, Math.sqrt(wins[unit] * wins[other]) + THINNEST_BORDER * mean));
             }
+            open.put(unit, region);
         }
     }
 
-    private static void enter(int number, Cluster cluster, Map<Integer, Cluster> open, PriorityQueue<Merge> offers) {
-        for (int other : cluster.touching) {
-            Cluster neighbour = open.get(other);
-            if (neighbour != null) {
-                neighbour.touching.add(number);
-                offers.add(new Merge(other, number, cluster.cost(neighbour)));
-            }
-        }
-        open.put(number, cluster);
-    }
-
-    /** Each unit's cluster, when there are {@code count}. They are numbered from 0 in the order of their first units. */
-    public int[] clusters(int count) {
+    /**
+     * Each unit's cluster, when there are {@code count}. They are numbered from 0 in the order of their first units.
+     *
+     * @param wins the weight of each unit
+     */
+    public static int[] clusters(Codebook codebook, double[] wins, int count) {
+        int units = codebook.units();
         Require.that(
                 count >= 1 && count <= units,
                 "a map of " + units + " units can have 1 to " + units + " clusters, not " + count);
-        int[] root = IntStream.range(0, 2 * units).toArray();
-        for (int m = units - count - 1; m >= 0; m--) {
+        Ward ward = new Ward(codebook, wins);
+        ward.mergeDownTo(REGIONS_PER_CLUSTER * count, false);
+        ward.mergeDownTo(count, true);
+        return ward.numbered();
+    }
+
+    /** The count, from 2 up, at which one more merge would cost the most beside every merge before it. */
+    public static int naturalCount(Codebook codebook, double[] wins) {
+        Ward ward = new Ward(codebook, wins);
+        ward.mergeDownTo(1, false);
+        int winning = (int) Arrays.stream(wins).filter(weight -> weight > 0).count();
+        int best = Math.min(2, winning), most = Math.max(best, Math.min(MOST_CHOSEN, winning / 2));
+        double bestJump = 0, dearest = 0;
+        for (int m = 0; m < ward.merges.size(); m++) {
+            double cost = ward.merges.get(m).cost;
+            if (ward.units - m <= most && dearest > 0 && cost / dearest >= bestJump) {
+                bestJump = cost / dearest;
+                best = ward.units - m;
+            }
+            dearest = Math.max(dearest, cost);
+        }
+        return best;
+    }
+
+    private void mergeDownTo(int count, boolean byValleys) {
+        PriorityQueue<Merge> offers = new PriorityQueue<>(Comparator.comparingDouble(Merge::cost)
+                .thenComparingInt(Merge::a)
+                .thenComparingInt(Merge::b));
+        open.keySet().forEach(number -> offer(number, byValleys, offers));
+        while (open.size() > count) {
+            Merge merge = offers.remove();
+            if (open.containsKey(merge.a) && open.containsKey(merge.b)) {
+                offer(join(merge), byValleys, offers);
+            }
+        }
+    }
+
+    /** Offers to merge a region with each older one that it touches. */
+    private void offer(int number, boolean byValleys, PriorityQueue<Merge> offers) {
+        Region region = region(number);
+        region.borders.forEach((other, border) -> {
+            if (other < number) {
+                double depth = byValleys ? region.valley(region(other), border) : 1;
+                offers.add(new Merge(other, number, region.wardCost(region(other)) * depth * depth));
+            }
+        });
+    }
+
+    /** Returns the new region's number. */
+    private int join(Merge merge) {
+        int number = units + merges.size();
+        Region a = region(merge.a), joint = a.plus(region(merge.b), Objects.requireNonNull(a.borders.get(merge.b)));
+        List<Integer> gone = List.of(merge.a, merge.b);
+        gone.forEach(open::remove);
+        gone.forEach(joint.borders::remove);
+        joint.borders.forEach((other, border) -> {
+            gone.forEach(region(other).borders::remove);
+            region(other).borders.put(number, border);
+        });
+        open.put(number, joint);
+        merges.add(merge);
+        return number;
+    }
+
+    private Region region(int number) {
+        return Objects.requireNonNull(open.get(number));
+    }
+
+    private int[] numbered() {
+        int[] root = IntStream.range(0, units + merges.size()).toArray();
+        for (int m = merges.size() - 1; m >= 0; m--) {
             root[merges.get(m).a] = root[merges.get(m).b] = root[units + m];
         }
         Map<Integer, Integer> numbers = new HashMap<>();
         return Arrays.stream(root, 0, units)
                 .map(top -> numbers.computeIfAbsent(top, key -> numbers.size()))
                 .toArray();
-    }
-
-    /** The count, from 2 up, at which one more merge would cost the most beside every merge before it. */
-    public int naturalCount() {
-        int most = Math.min(MOST_CHOSEN, Math.min(winningUnits, Math.max(2, winningUnits / 2)));
-        int best = Math.min(2, winningUnits);
-        double bestJump = 0, dearest = 0;
-        for (int m = 0; m < merges.size(); m++) {
-            double cost = merges.get(m).cost;
-            if (units - m <= most && dearest > 0 && cost / dearest >= bestJump) {
-                bestJump = cost / dearest;
-                best = units - m;
-            }
-            dearest = Math.max(dearest, cost);
-        }
-        return best;
     }
 }

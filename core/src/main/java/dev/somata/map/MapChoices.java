@@ -18,8 +18,9 @@ final class MapChoices {
     private static final double CUTOFF_RADII = 2;
 
     record Range(double from, double to) {
-        Schedule decaying(@Nullable Decay decay) {
-            return new Schedule(from, to, or(decay, from > 0 && to > 0 ? Decay.EXPONENTIAL : Decay.LINEAR));
+        /** Only a straight line reaches 0. */
+        Schedule decaying(@Nullable Decay given, Decay usual) {
+            return new Schedule(from, to, or(given, from > 0 && to > 0 ? usual : Decay.LINEAR));
         }
     }
 
@@ -132,12 +133,15 @@ final class MapChoices {
                 neighbourhood,
                 cutoff != null || match() == Match.DOT ? Neighbourhood.CUT_GAUSSIAN : Neighbourhood.GAUSSIAN);
         Range radii = or(radius, defaultRadius(lattice, first, shape));
+        // The online rule has steps to spare for ordering, and ends closer to the rows if it spends most on a small
+        // radius.
+        Decay narrowing = rule() == Rule.ONLINE ? Decay.INVERSE : Decay.EXPONENTIAL;
         Annealing annealing = new Annealing(
                 shape,
-                radii.decaying(radiusDecay),
+                radii.decaying(radiusDecay, narrowing),
                 or(cutoff, new Range(CUTOFF_RADII * radii.from, CUTOFF_RADII * radii.to))
-                        .decaying(radiusDecay),
-                or(rate, new Range(0.5, 0.01)).decaying(rateDecay),
+                        .decaying(radiusDecay, narrowing),
+                or(rate, new Range(0.5, 0.01)).decaying(rateDecay, Decay.LINEAR),
                 rule() == Rule.BATCH ? count : Math.multiplyExact(rows.rows(), count));
         return new MapPlan(lattice, match(), rule(), count, annealing, first, seed());
     }
@@ -163,11 +167,12 @@ final class MapChoices {
         return new Lattice(cells, latticeRows, (int) Math.max(1, Math.round((double) units / latticeRows)), edges);
     }
 
+    /** A batch map still improves after 30 epochs unless it is tiny; many rows make that costly, and matter less. */
     private int defaultEpochs(Lattice lattice, long rows) {
         if (rule() == Rule.BATCH) {
-            return rows <= 100_000 ? 30 : 15;
+            return rows < 1000 ? 30 : (int) Math.max(15, Math.min(60, 2_500_000 / rows));
         }
-        return (int) Math.max(2, Math.ceil(Math.max(20_000, 200.0 * lattice.units()) / (double) rows));
+        return (int) Math.max(2, Math.ceil(Math.max(20_000, 500.0 * lattice.units()) / (double) rows));
     }
 
     /** A random start needs half the side to unfold without twists, a flat sheet less, and a given codebook least. */

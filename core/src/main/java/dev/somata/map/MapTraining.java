@@ -107,12 +107,12 @@ public final class MapTraining {
         return new MapChoices.Range(Require.notNegative(name, from), Require.notNegative(name, to));
     }
 
-    /** How the radius and the cut-off decay. If left open: exponentially, or linearly to reach 0. */
+    /** How the radius and the cut-off decay. If left open: exponentially (batch), by inverse time (online), or linearly to reach 0. */
     public MapTraining radiusDecay(Decay decay) {
         return with(c -> c.radiusDecay = decay);
     }
 
-    /** If left open: exponentially, or linearly to reach 0. */
+    /** If left open, linearly. */
     public MapTraining rateDecay(Decay decay) {
         return with(c -> c.rateDecay = decay);
     }

@@ -31,6 +31,7 @@ final class Diagnosis {
     private final Specimen specimen;
     private final Symptoms map;
     private @Nullable Symptoms yardstick;
+    private @Nullable Symptoms kMeans;
 
     Diagnosis(Codebook codebook, Rows rows, Workers workers) {
         this.codebook = codebook;
@@ -43,7 +44,11 @@ final class Diagnosis {
 
     /** In this order, because a collapsed or pinched map is also dominated, and any of them may be tangled. */
     Health health() {
-        if (map.spread() < 0.5 && map.spread() < 0.6 * yardstick().spread()) {
+        // In a smooth map that is too small for its data, the rim wins every row. That is a collapse, not a few strong
+        // units.
+        boolean dominated = isDominated();
+        double leastShare = dominated && map.topographicError() < 0.1 ? 0.8 : map.spread() < 0.5 ? 0.6 : 0;
+        if (leastShare > 0 && map.spread() < leastShare * yardstick().spread()) {
             return new Health(
                     Verdict.COLLAPSED,
                     text(
@@ -59,18 +64,15 @@ final class Diagnosis {
                             100 * map.roundness(), 100 * yardstick().roundness()),
                     "the map has not opened sideways: lower the last radius, or train for more epochs from the pca start");
         }
-        if (map.activeUnits() < 0.25 * codebook.units()) {
-            double allowed = kMeansActiveUnits();
-            if (map.activeUnits() < 0.25 * allowed
-                    && map.activeUnits() < 0.5 * yardstick().activeUnits()) {
-                return new Health(
-                        Verdict.DOMINATED,
-                        text(
-                                "in effect %.0f of %d units share the rows, where k-means uses %.0f",
-                                map.activeUnits(), codebook.units(), allowed),
-                        "most units are never drawn into the data: begin with a radius of half the map's side, or use the pca or sample start");
-            }
+        if (dominated) {
+            return new Health(
+                    Verdict.DOMINATED,
+                    text(
+                            "in effect %.0f of %d units share the rows, where k-means uses %.0f",
+                            map.activeUnits(), codebook.units(), kMeans().activeUnits()),
+                    "most units are never drawn into the data: begin with a radius of half the map's side, or use the pca or sample start");
         }
+
         String untangle = "begin with a radius of half the map's side, end near 1, and use the pca start";
         if (map.topographicError() > 0.2
                 && map.topographicError() > 0.15 + 1.1 * yardstick().topographicError()) {
@@ -106,12 +108,19 @@ final class Diagnosis {
         return yardstick;
     }
 
-    private double kMeansActiveUnits() {
-        Codebook centres = alike().start(Start.SAMPLE)
-                .radius(0, 0)
-                .epochs(K_MEANS_EPOCHS)
-                .train(specimen.rows(), workers, Progress.SILENT);
-        return Symptoms.of(centres, specimen).activeUnits();
+    private boolean isDominated() {
+        double active = map.activeUnits();
+        return active < 0.25 * codebook.units()
+                && active < 0.25 * kMeans().activeUnits()
+                && active < 0.5 * yardstick().activeUnits();
+    }
+
+    private Symptoms kMeans() {
+        if (kMeans == null) {
+            MapTraining lloyd = alike().start(Start.SAMPLE).radius(0, 0).epochs(K_MEANS_EPOCHS);
+            kMeans = Symptoms.of(lloyd.train(specimen.rows(), workers, Progress.SILENT), specimen);
+        }
+        return kMeans;
     }
 
     private MapTraining alike() {
