@@ -1,0 +1,47 @@
+package dev.somata.output;
+
+import java.util.Arrays;
+
+/**
+ * Turns a row's distance {@code a} from each prototype into that unit's activity. Implement it to try your own; it must
+ * be thread-safe, and a model that uses it cannot be saved, because a model file holds no code.
+ */
+@FunctionalInterface
+public interface OutputFunction {
+    /** Fills {@code activity} from {@code squaredDistances}, which it must not change. Both have one entry a unit. */
+    void apply(double[] squaredDistances, double[] activity);
+
+    /**
+     * The chain rule: replaces the first entries of {@code gradient}, which are derivatives by the activities, with
+     * derivatives by the squared distances. This default takes differences, and assumes that each activity depends on
+     * its own distance alone.
+     */
+    default void pullBack(double[] squaredDistances, double[] activity, double[] gradient) {
+        double[] nudged = Arrays.stream(squaredDistances).map(square -> square * (1 + 1e-6) + 1e-12).toArray();
+        double[] moved = new double[activity.length];
+        apply(nudged, moved);
+        for (int u = 0; u < activity.length; u++) {
+            gradient[u] *= (moved[u] - activity[u]) / (nudged[u] - squaredDistances[u]);
+        }
+    }
+
+    /** 1 for the nearest unit, 0 for the rest. */
+    static BuiltIn bmu() {
+        return new Bmu();
+    }
+
+    /** {@code exp(-a^2 / 2 width^2)}. */
+    static BuiltIn gaussian(double width) {
+        return new Gaussian(width);
+    }
+
+    /** The Gaussian to this power, over its maximum. */
+    static BuiltIn softmax(double width, double power) {
+        return new Softmax(width, power);
+    }
+
+    /** {@code exp(-a / width)}. */
+    static BuiltIn laplace(double width) {
+        return new Laplace(width);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.somata.output;
+
+import dev.somata.check.Require;
+import dev.somata.kernel.RowKernels;
+
+/** The Gaussian to a power, over its maximum: {@code exp(-power (a^2 - min a^2) / 2 width^2)}. */
+record Softmax(double width, double power) implements BuiltIn {
+    Softmax {
+        Require.positive("width", width);
+        Require.positive("power", power);
+    }
+
+    @Override
+    public void apply(double[] squaredDistances, double[] activity) {
+        double nearest = squaredDistances[RowKernels.ACTIVE.smallest(squaredDistances)];
+        RowKernels.ACTIVE.scaledExp(squaredDistances, nearest, -0.5 * power / (width * width), activity);
+    }
+
+    @Override
+    public void pullBack(double[] squaredDistances, double[] activity, double[] gradient) {
+        double rate = -0.5 * power / (width * width);
+        double throughNearest = -rate * RowKernels.ACTIVE.dot(gradient, 0, activity, activity.length);
+        RowKernels.ACTIVE.multiply(gradient, rate, activity);
+        gradient[RowKernels.ACTIVE.smallest(squaredDistances)] += throughNearest;
+    }
+
+    @Override
+    public Family family() {
+        return Family.SOFTMAX;
+    }
+}
