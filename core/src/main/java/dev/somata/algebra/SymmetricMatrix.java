@@ -50,6 +50,27 @@ public final class SymmetricMatrix {
         strips[column / TILE][Math.min(i, j) * TILE + column % TILE] += value;
     }
 
+    public void addToDiagonal(int from, int to, double value) {
+        for (int i = from; i < to; i++) {
+            add(i, i, value);
+        }
+    }
+
+    /** Adds the quadratic form {@code weight * (x[i] - x[j])^2}, for different i and j. */
+    public void addDifference(int i, int j, double weight) {
+        add(i, i, weight);
+        add(j, j, weight);
+        add(i, j, -weight);
+    }
+
+    /** Adds the first of {@code scale * values} to a column, from row {@code from} down to the diagonal. */
+    public void addToColumn(int column, int from, double scale, double[] values) {
+        double[] strip = strips[column / TILE];
+        for (int row = from, at = from * TILE + column % TILE; row <= column; row++, at += TILE) {
+            strip[at] += scale * values[row - from];
+        }
+    }
+
     /** Adds {@code scale * other} over the leading rows and columns that both have. */
     public void addScaled(double scale, SymmetricMatrix other) {
         for (int s = 0; s < Math.min(strips.length, other.strips.length); s++) {

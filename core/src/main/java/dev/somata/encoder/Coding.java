@@ -21,7 +21,11 @@ public record Coding(int column, Curve curve, double centre, double scale, doubl
 
     public double encode(double cell) {
         double curved = curve instanceof Curve.Identity ? cell : curve.apply(cell);
-        double value = (curved - centre) / scale;
+        return hold((curved - centre) / scale);
+    }
+
+    /** The nearest encoded value between {@code low} and {@code high}. */
+    public double hold(double value) {
         return value < low ? low : value > high ? high : value;
     }
 
@@ -51,12 +55,15 @@ public record Coding(int column, Curve curve, double centre, double scale, doubl
                 .putAll(curve.toNode())
                 .put("centre", centre)
                 .put("scale", scale);
-        return Double.isFinite(low) ? node.put("low", low).put("high", high) : node;
+        if (Double.isFinite(low)) {
+            node.put("low", low);
+        }
+        return Double.isFinite(high) ? node.put("high", high) : node;
     }
 
     public static Coding from(Node node) {
         Coding coding =
                 new Coding(node.integer("column"), Curve.from(node), node.number("centre"), node.number("scale"));
-        return node.has("low") ? coding.within(node.number("low"), node.number("high")) : coding;
+        return coding.within(node.has("low") ? node.number("low") : coding.low, node.has("high") ? node.number("high") : coding.high);
     }
 }

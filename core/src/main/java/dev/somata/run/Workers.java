@@ -28,6 +28,8 @@ public record Workers(int threads) {
     /** Tasks often last under a millisecond, which is too short to sleep through: waking costs 50 microseconds. */
     private static final long SPIN_NANOS = 60_000;
 
+    private static final int RANGE = 120;
+
     public Workers {
         Require.positive("threads", threads);
     }
@@ -53,6 +55,17 @@ public record Workers(int threads) {
         }
         round.work(0);
         round.await();
+    }
+
+    /** Work on the items from {@code from} up to, but not including, {@code to}. */
+    @FunctionalInterface
+    public interface Range {
+        void run(int from, int to);
+    }
+
+    /** Shares out the items {@code 0} to {@code count - 1} in ranges, which depend on the count alone. */
+    public void forRanges(int count, Range body) {
+        forEach((count + RANGE - 1) / RANGE, (task, worker) -> body.run(task * RANGE, Math.min(count, (task + 1) * RANGE)));
     }
 
     /** Throws if the calling thread has been interrupted. */

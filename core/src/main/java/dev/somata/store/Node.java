@@ -112,6 +112,11 @@ public final class Node {
         return list(key).stream().mapToDouble(n -> ((Number) n).doubleValue()).toArray();
     }
 
+    /** A JSON list of whole numbers. */
+    public int[] integers(String key) {
+        return list(key).stream().mapToInt(n -> Math.toIntExact((Long) n)).toArray();
+    }
+
     public NumberArray array(String key) {
         return get(key, NumberArray.class);
     }

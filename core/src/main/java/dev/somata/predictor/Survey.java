@@ -1,0 +1,128 @@
+package dev.somata.predictor;
+
+import dev.somata.encoder.ColumnProfile;
+import dev.somata.encoder.Encoder;
+import dev.somata.readout.MapTerm;
+import dev.somata.run.Pass;
+import java.util.Arrays;
+import java.util.List;
+
+/** The pass that finds each training row's winner, for the {@link Territories} and the reach of {@link Novelty}. */
+public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles) implements Pass<double[][], Survey.Tally> {
+    /** Sums by unit and column, taken about the column's mean. For a text column they hold a running majority vote. */
+    public static final class Tally {
+        private final double[] hits;
+        private final double[] counts;
+        private final double[] sums;
+        private final double[] squares;
+        private double squaredReach;
+
+        private Tally(int units, int columns) {
+            hits = new double[units];
+            counts = new double[units * columns];
+            sums = new double[units * columns];
+            squares = new double[units * columns];
+        }
+
+        /**
+         * The greatest distance from a row to its second-best unit. The winner's would flatter a large map, in which
+         * many rows have a unit to themselves.
+         */
+        public double reach() {
+            return Math.sqrt(squaredReach);
+        }
+
+        /** Boyer and Moore's vote: {@code sums} is the candidate level, and {@code counts} its lead. */
+        private void vote(int at, double level, double votes) {
+            counts[at] += sums[at] == level ? votes : -votes;
+            if (counts[at] < 0) {
+                counts[at] = -counts[at];
+                sums[at] = level;
+            }
+        }
+    }
+
+    @Override
+    public Tally start() {
+        return new Tally(map.codebook().units(), profiles.size());
+    }
+
+    @Override
+    public void add(Tally tally, double[][] block, int index) {
+        int[] winners = new int[block[0].length];
+        MapTerm.Response response = map.filler();
+        double[] distances = response.squaredDistances();
+        double[] cells = new double[block.length];
+        double[] row = new double[encoder.dimensions()];
+        for (int r = 0; r < winners.length; r++) {
+            for (int c = 0; c < cells.length; c++) {
+                cells[c] = block[c][r];
+            }
+            encoder.encode(cells, row);
+            response.locate(row);
+            winners[r] = response.winner();
+            tally.hits[winners[r]]++;
+            distances[winners[r]] = distances.length > 1 ? Double.MAX_VALUE : distances[0];
+            tally.squaredReach = Math.max(tally.squaredReach, distances[response.winner()]);
+        }
+        for (int c = 0; c < block.length; c++) {
+            addColumn(tally, c, block[c], winners);
+        }
+    }
+
+    private void addColumn(Tally tally, int column, double[] cells, int[] winners) {
+        boolean text = profiles.get(column).column().isText();
+        double mean = profiles.get(column).moments().mean();
+        for (int r = 0; r < cells.length; r++) {
+            int at = winners[r] * profiles.size() + column;
+            if (Double.isNaN(cells[r])) {
+                continue;
+            }
+            if (text) {
+                tally.vote(at, cells[r], 1);
+            } else {
+                tally.counts[at]++;
+                tally.sums[at] += cells[r] - mean;
+                tally.squares[at] += (cells[r] - mean) * (cells[r] - mean);
+            }
+        }
+    }
+
+    @Override
+    public void merge(Tally tally, Tally later) {
+        tally.squaredReach = Math.max(tally.squaredReach, later.squaredReach);
+        Arrays.setAll(tally.hits, unit -> tally.hits[unit] + later.hits[unit]);
+        for (int at = 0; at < tally.counts.length; at++) {
+            if (profiles.get(at % profiles.size()).column().isText()) {
+                tally.vote(at, later.sums[at], later.counts[at]);
+            } else {
+                tally.counts[at] += later.counts[at];
+                tally.sums[at] += later.sums[at];
+                tally.squares[at] += later.squares[at];
+            }
+        }
+    }
+
+    public Territories territories(Tally tally) {
+        double[][] centres = new double[tally.hits.length][profiles.size()];
+        double[][] spreads = new double[tally.hits.length][profiles.size()];
+        for (int at = 0; at < tally.counts.length; at++) {
+            int unit = at / profiles.size();
+            int column = at % profiles.size();
+            double count = Math.max(1, tally.counts[at]);
+            double offset = tally.sums[at] / count;
+            if (profiles.get(column).column().isText()) {
+                centres[unit][column] = tally.sums[at];
+            } else {
+                centres[unit][column] = profiles.get(column).moments().mean() + offset;
+                spreads[unit][column] = Math.sqrt(Math.max(0, tally.squares[at] / count - offset * offset));
+            }
+        }
+        return new Territories(
+                tally.hits,
+                centres,
+                spreads,
+                profiles.stream().mapToDouble(ColumnProfile::min).toArray(),
+                profiles.stream().mapToDouble(ColumnProfile::max).toArray());
+    }
+}

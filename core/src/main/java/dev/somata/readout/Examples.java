@@ -1,0 +1,57 @@
+package dev.somata.readout;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Encoded rows with their encoded targets and weights, all {@code [row]} first. The arrays are shared, and nobody changes
+ * them.
+ */
+public record Examples(double[][] rows, double[][] targets, double[] weights) {
+    /** From encoded blocks, which are {@code [dimension][row]}. Rows without weight or a target are left out. */
+    public static Examples ofColumns(double[][] inputs, double[][] targets, double[] weights) {
+        int[] kept = IntStream.range(0, weights.length).filter(r -> isLabelled(targets, weights, r)).toArray();
+        return new Examples(gather(inputs, kept), gather(targets, kept), Arrays.stream(kept).mapToDouble(r -> weights[r]).toArray());
+    }
+
+    /** Whether a row of {@code targets[column][row]} has weight and all its targets. */
+    public static boolean isLabelled(double[][] targets, double[] weights, int row) {
+        for (double[] target : targets) {
+            if (Double.isNaN(target[row])) {
+                return false;
+            }
+        }
+        return weights[row] > 0;
+    }
+
+    public static Examples concat(List<Examples> parts) {
+        return new Examples(
+                parts.stream().flatMap(part -> Arrays.stream(part.rows)).toArray(double[][]::new),
+                parts.stream().flatMap(part -> Arrays.stream(part.targets)).toArray(double[][]::new),
+                parts.stream().flatMapToDouble(part -> Arrays.stream(part.weights)).toArray());
+    }
+
+    private static double[][] gather(double[][] columns, int[] kept) {
+        double[][] rows = new double[kept.length][];
+        for (int i = 0; i < kept.length; i++) {
+            double[] row = new double[columns.length];
+            for (int d = 0; d < row.length; d++) {
+                row[d] = columns[d][kept[i]];
+            }
+            rows[i] = row;
+        }
+        return rows;
+    }
+
+    public int size() {
+        return rows.length;
+    }
+
+    public Examples pick(int[] indexes) {
+        return new Examples(
+                Arrays.stream(indexes).mapToObj(i -> rows[i]).toArray(double[][]::new),
+                Arrays.stream(indexes).mapToObj(i -> targets[i]).toArray(double[][]::new),
+                Arrays.stream(indexes).mapToDouble(i -> weights[i]).toArray());
+    }
+}

@@ -1,0 +1,114 @@
+package dev.somata.readout;
+
+import dev.somata.algebra.RowBatch;
+import dev.somata.algebra.SymmetricMatrix;
+import dev.somata.run.Source;
+import dev.somata.run.Workers;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The readout's statistic: the weighted sum of outer products of each row's features followed by its targets. So one
+ * matrix holds the Gram matrix, the cross-products and the targets' squares. Not thread-safe.
+ */
+public final class Gram {
+    private final Features features;
+    private final int size;
+    private final int targets;
+    private final SymmetricMatrix sums;
+
+    public Gram(Features features, int targets) {
+        this.features = features;
+        this.size = features.size();
+        this.targets = targets;
+        this.sums = new SymmetricMatrix(size + targets);
+    }
+
+    public static Gram of(Features features, Examples examples, Workers workers) {
+        Gram gram = new Gram(features, examples.targets()[0].length);
+        gram.adder(examples.size(), workers).add(examples);
+        return gram;
+    }
+
+    /** The heap needed to gather this many Gram matrices and solve with them. */
+    public static double bytes(double features, int matrices) {
+        return (matrices + 1) * SymmetricMatrix.bytes(features) + features * Source.BLOCK_ROWS * Double.BYTES;
+    }
+
+    /** Something that adds rows, with room for up to {@code rows} of them at once; more take turns. */
+    public Adder adder(long rows, Workers workers) {
+        return new Adder((int) Math.max(1, Math.min(rows, Source.BLOCK_ROWS)), workers);
+    }
+
+    /** Adds rows in order. Threads first share the rows to compute features, and then share the tiles of the matrix. */
+    public final class Adder {
+        private static final int TASK_ROWS = 32;
+
+        private final int room;
+        private final Workers workers;
+        private final RowBatch batch;
+        private final List<Features.Cursor> cursors;
+
+        private Adder(int room, Workers workers) {
+            this.room = room;
+            this.workers = workers;
+            this.batch = new RowBatch(room, sums.size());
+            this.cursors = Stream.generate(() -> new Features.Cursor(features, SymmetricMatrix.padded(sums.size())))
+                    .limit(workers.threads())
+                    .toList();
+        }
+
+        public void add(Examples examples) {
+            add(examples, 1);
+        }
+
+        /** Adds the rows with their weights multiplied by {@code factor}, which may be negative. */
+        public void add(Examples examples, double factor) {
+            for (int start = 0; start < examples.size(); start += room) {
+                int first = start;
+                int count = Math.min(room, examples.size() - first);
+                workers.forEach((count + TASK_ROWS - 1) / TASK_ROWS, (task, worker) -> {
+                    for (int r = task * TASK_ROWS; r < Math.min(count, (task + 1) * TASK_ROWS); r++) {
+                        double[] values = cursors.get(worker).of(examples.rows()[first + r]);
+                        System.arraycopy(examples.targets()[first + r], 0, values, size, targets);
+                        batch.set(r, Math.sqrt(examples.weights()[first + r]), values);
+                    }
+                });
+                batch.addTo(sums, count, factor, workers);
+            }
+        }
+    }
+
+    /** Adds the rows of another Gram matrix of the same features. */
+    public void add(Gram other) {
+        sums.addScaled(1, other.sums);
+    }
+
+    public Features features() {
+        return features;
+    }
+
+    public int targets() {
+        return targets;
+    }
+
+    /** The matrix itself: features first, then targets. */
+    public SymmetricMatrix sums() {
+        return sums;
+    }
+
+    /** The sum of each feature times this target. */
+    public double[] crossProducts(int target) {
+        return IntStream.range(0, size).mapToDouble(feature -> sums.get(feature, size + target)).toArray();
+    }
+
+    /** The mean of a term's part of the diagonal, which is the natural scale of its ridge. Never 0. */
+    public double meanDiagonal(int term) {
+        double mean = IntStream.range(features.start(term), features.start(term + 1))
+                .mapToDouble(feature -> sums.get(feature, feature))
+                .average()
+                .orElse(0);
+        return mean > 0 ? mean : 1;
+    }
+}

@@ -1,0 +1,221 @@
+package dev.somata.readout;
+
+import dev.somata.algebra.SymmetricMatrix;
+import dev.somata.check.DataException;
+import dev.somata.check.Require;
+import dev.somata.kernel.RowKernels;
+import dev.somata.map.Codebook;
+import dev.somata.map.Match;
+import dev.somata.output.BuiltIn;
+import dev.somata.output.OutputFunction;
+import dev.somata.run.Workers;
+import dev.somata.store.Node;
+import java.util.Arrays;
+
+/**
+ * The features that come from the map: metric, distances, output function. They are the units' activities and, for a
+ * local-linear readout, one more run of a feature a unit for each dimension.
+ */
+public final class MapTerm implements Term {
+    /** A little of the {@link Penalty#SIZE} penalty, for weights that the others cannot see within rounding. */
+    private static final double NUGGET = 1e-8;
+
+    private final Metric metric;
+    private final Codebook codebook;
+    private final OutputFunction output;
+    private final ReadoutKind kind;
+    private final Penalty penalty;
+
+    /** {@code [dimension][unit]} in one array, as the match sees them. */
+    private final double[] prototypes;
+
+    public MapTerm(Metric metric, Codebook codebook, OutputFunction output, ReadoutKind kind, Penalty penalty) {
+        Require.that(metric.dimensions() == codebook.dimensions(), "the metric does not fit the prototypes");
+        this.metric = metric;
+        this.codebook = codebook;
+        this.output = output;
+        this.kind = kind;
+        this.penalty = penalty;
+        int units = codebook.units();
+        this.prototypes = new double[units * codebook.dimensions()];
+        for (int unit = 0; unit < units; unit++) {
+            double[] prototype = codebook.match().seen(codebook.prototype(unit));
+            for (int d = 0; d < prototype.length; d++) {
+                prototypes[d * units + unit] = prototype[d];
+            }
+        }
+    }
+
+    public Metric metric() {
+        return metric;
+    }
+
+    /** The prototypes, in the metric's space. */
+    public Codebook codebook() {
+        return codebook;
+    }
+
+    public OutputFunction output() {
+        return output;
+    }
+
+    public ReadoutKind kind() {
+        return kind;
+    }
+
+    public Penalty penalty() {
+        return penalty;
+    }
+
+    /** The output function's width, or 1 if it has none. */
+    public double width() {
+        return output instanceof BuiltIn known ? known.width() : 1;
+    }
+
+    public MapTerm with(Codebook newCodebook) {
+        return new MapTerm(metric, newCodebook, output, kind, penalty);
+    }
+
+    public MapTerm with(OutputFunction newOutput) {
+        return new MapTerm(metric, codebook, newOutput, kind, penalty);
+    }
+
+    /** The same map in a space that has been moved, with its prototypes, by {@code change}. */
+    public MapTerm moved(Metric change) {
+        double[][] moved = Arrays.stream(codebook.prototypes()).map(change::apply).toArray(double[][]::new);
+        return new MapTerm(metric.then(change), Codebook.of(codebook.lattice(), codebook.match(), moved), output, kind, penalty);
+    }
+
+    /** The sum over units of {@code factors[unit]} times the prototype's component in {@code dimension}. */
+    public double weighPrototypes(int dimension, double[] factors) {
+        return RowKernels.ACTIVE.dot(prototypes, dimension * codebook.units(), factors, codebook.units());
+    }
+
+    @Override
+    public int size() {
+        return Math.multiplyExact(codebook.units(), kind.featuresPerUnit(codebook.dimensions()));
+    }
+
+    @Override
+    public Response filler() {
+        return new Response();
+    }
+
+    @Override
+    public void addPenalty(SymmetricMatrix matrix, int at, double ridge, Workers workers) {
+        int units = codebook.units();
+        matrix.addToDiagonal(at, at + units, penalty == Penalty.SIZE ? ridge : NUGGET * ridge);
+        matrix.addToDiagonal(at + units, at + size(), ridge);
+        if (penalty == Penalty.ROUGHNESS) {
+            workers.forRanges(units, (from, to) -> {
+                Response response = new Response();
+                for (int unit = from; unit < to; unit++) {
+                    response.toPrototype(unit);
+                    matrix.addToColumn(at + unit, at, ridge, response.activity);
+                }
+            });
+        } else if (penalty == Penalty.NEIGHBOURS) {
+            for (int unit = 0; unit < units; unit++) {
+                for (int neighbour : codebook.lattice().neighbours(unit)) {
+                    matrix.addDifference(at + unit, at + neighbour, ridge / 2);
+                }
+            }
+        }
+    }
+
+    /** The map's response to the last row that it was shown. For one thread; its arrays are reused. */
+    public final class Response implements Filler {
+        private final double[] position = new double[codebook.dimensions()];
+        private final double[] squaredDistances = new double[codebook.units()];
+        private final double[] activity = new double[codebook.units()];
+
+        private Response() {}
+
+        @Override
+        public void fill(double[] row, double[] features, int at) {
+            to(row);
+            int units = activity.length;
+            System.arraycopy(activity, 0, features, at, units);
+            if (kind == ReadoutKind.LOCAL_LINEAR) {
+                for (int d = 0; d < position.length; d++) {
+                    RowKernels.ACTIVE.offsets(activity, 1 / width(), position[d], prototypes, d * units, features, at + (d + 1) * units);
+                }
+            }
+        }
+
+        /** Responds to an encoded row. */
+        public void to(double[] row) {
+            locate(row);
+            output.apply(squaredDistances, activity);
+        }
+
+        public void toPrototype(int unit) {
+            for (int d = 0; d < position.length; d++) {
+                position[d] = prototypes[d * activity.length + unit];
+            }
+            measure();
+            output.apply(squaredDistances, activity);
+        }
+
+        /** Finds the position and distances of an encoded row, but not the activities. */
+        public void locate(double[] row) {
+            metric.apply(row, position);
+            if (codebook.match().isAngular()) {
+                double length = Math.sqrt(RowKernels.ACTIVE.dot(position, 0, position, position.length));
+                for (int d = 0; d < position.length && length > 0; d++) {
+                    position[d] /= length;
+                }
+            }
+            measure();
+        }
+
+        private void measure() {
+            if (codebook.match() == Match.MANHATTAN) {
+                RowKernels.ACTIVE.squaredManhattanDistances(prototypes, position, squaredDistances);
+            } else {
+                RowKernels.ACTIVE.squaredDistances(prototypes, position, squaredDistances);
+            }
+        }
+
+        public int winner() {
+            return RowKernels.ACTIVE.smallest(squaredDistances);
+        }
+
+        /** Where the row lies among the prototypes; of length 1 under an angular match. */
+        public double[] position() {
+            return position;
+        }
+
+        public double[] squaredDistances() {
+            return squaredDistances;
+        }
+
+        public double[] activity() {
+            return activity;
+        }
+    }
+
+    @Override
+    public Node toNode() {
+        if (!(output instanceof BuiltIn known)) {
+            throw new DataException("a model with your own output function cannot be saved, because a model file holds no code");
+        }
+        return new Node()
+                .put("term", "map")
+                .putAll(known.toNode())
+                .put("readout", kind)
+                .put("penalty", penalty)
+                .put("metric", metric.toArray())
+                .put("codebook", codebook.toNode());
+    }
+
+    static MapTerm from(Node node) {
+        Codebook codebook = Codebook.from(node.node("codebook"));
+        return new MapTerm(
+                Metric.of(codebook.dimensions(), node.array("metric").values()),
+                codebook,
+                BuiltIn.from(node),
+                node.choice("readout", ReadoutKind.class),
+                node.choice("penalty", Penalty.class));
+    }
+}

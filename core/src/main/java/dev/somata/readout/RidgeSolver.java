@@ -1,0 +1,66 @@
+package dev.somata.readout;
+
+import dev.somata.algebra.Cholesky;
+import dev.somata.algebra.SymmetricMatrix;
+import dev.somata.check.DataException;
+import dev.somata.kernel.RowKernels;
+import dev.somata.run.Workers;
+import java.util.List;
+import java.util.Optional;
+
+/** Solves {@code (Gram + ridges * penalties) weights = cross-products}, reusing one matrix. Not thread-safe. */
+public final class RidgeSolver {
+    /**
+     * The Gram matrix of wide Gaussians has a condition number near 1e19, so its least eigenvalues are rounding noise.
+     * This share of each diagonal element is always added, and ten times more whenever the factorization fails.
+     */
+    private static final double JITTER = 2e-15;
+
+    private final Features features;
+    private final Workers workers;
+    private final SymmetricMatrix matrix;
+
+    public RidgeSolver(Features features, Workers workers) {
+        this.features = features;
+        this.workers = workers;
+        this.matrix = new SymmetricMatrix(features.size());
+    }
+
+    /**
+     * A solved system.
+     *
+     * @param weights {@code [target][feature]}
+     * @param factor valid until the solver is next used
+     */
+    public record Solution(double[][] weights, Cholesky factor) {}
+
+    /** Solves for the rows of all of {@code grams} together, with one ridge for each term. */
+    public Solution solve(List<Gram> grams, double[] ridges) {
+        Cholesky factor = factorize(grams, ridges);
+        double[][] weights = new double[grams.get(0).targets()][];
+        workers.forEach(weights.length, (target, worker) -> {
+            double[] cross = new double[matrix.size()];
+            grams.forEach(gram -> RowKernels.ACTIVE.addScaled(cross, 1, gram.crossProducts(target), cross.length));
+            weights[target] = factor.solve(cross);
+        });
+        return new Solution(weights, factor);
+    }
+
+    private Cholesky factorize(List<Gram> grams, double[] ridges) {
+        for (double share = JITTER; share < 1; share *= 10) {
+            matrix.clear();
+            grams.forEach(gram -> matrix.addScaled(1, gram.sums()));
+            for (int term = 0; term < ridges.length; term++) {
+                features.terms().get(term).addPenalty(matrix, features.start(term), ridges[term], workers);
+            }
+            for (int i = 0; i < matrix.size(); i++) {
+                matrix.add(i, i, matrix.get(i, i) > 0 ? share * matrix.get(i, i) : 1);
+            }
+            Optional<Cholesky> factor = Cholesky.inPlace(matrix, workers);
+            if (factor.isPresent()) {
+                return factor.get();
+            }
+        }
+        throw new DataException("the readout cannot be solved, because the output function gave activities that are not finite");
+    }
+}
