@@ -1,5 +1,6 @@
 package dev.somata;
 
+import dev.somata.predictor.Fit;
 import dev.somata.store.Node;
 
 /** Which class reads each {@code kind} of model file. */
@@ -7,6 +8,11 @@ final class ModelKinds {
     private ModelKinds() {}
 
     static Model from(Node node) {
-        throw new IllegalArgumentException("unknown kind \"" + node.text("kind") + "\"");
+        return switch (node.text("kind")) {
+            case Som.KIND -> Som.from(node);
+            case Regressor.KIND -> new Regressor(Fit.from(node));
+            case Classifier.KIND -> new Classifier(Fit.from(node));
+            default -> throw new IllegalArgumentException("unknown kind \"" + node.text("kind") + "\"");
+        };
     }
 }

@@ -126,7 +126,8 @@ public final class SymmetricMatrix {
             for (int i = first; i < end; i++) {
                 for (int r = from; r < to; r += CACHED_ROWS) {
                     for (int j = Math.max(i, end - group); j < end; j++) {
-                        TileKernels.ACTIVE.addProduct(a[i], a[j], r, Math.min(to, r + CACHED_ROWS), sign, strips[j], i * TILE);
+                        TileKernels.ACTIVE.addProduct(
+                                a[i], a[j], r, Math.min(to, r + CACHED_ROWS), sign, strips[j], i * TILE);
                     }
                 }
             }

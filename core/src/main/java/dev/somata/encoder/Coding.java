@@ -44,6 +44,11 @@ public record Coding(int column, Curve curve, double centre, double scale, doubl
         return curve instanceof Curve.Indicator;
     }
 
+    /** This coding, applied to another column. */
+    public Coding ofColumn(int other) {
+        return new Coding(other, curve, centre, scale, low, high);
+    }
+
     /** This coding, held between two encoded values. */
     public Coding within(double newLow, double newHigh) {
         return new Coding(column, curve, centre, scale, newLow, newHigh);
@@ -64,6 +69,8 @@ public record Coding(int column, Curve curve, double centre, double scale, doubl
     public static Coding from(Node node) {
         Coding coding =
                 new Coding(node.integer("column"), Curve.from(node), node.number("centre"), node.number("scale"));
-        return coding.within(node.has("low") ? node.number("low") : coding.low, node.has("high") ? node.number("high") : coding.high);
+        return coding.within(
+                node.has("low") ? node.number("low") : coding.low,
+                node.has("high") ? node.number("high") : coding.high);
     }
 }

@@ -93,11 +93,13 @@ final class ScalarRowKernels implements RowKernels {
     }
 
     @Override
-    public void offsets(double[] activity, double scale, double x, double[] prototypes, int from, double[] out, int at) {
+    public void offsets(
+            double[] activity, double scale, double x, double[] prototypes, int from, double[] out, int at) {
         offsetsFrom(0, activity, scale, x, prototypes, from, out, at);
     }
 
-    static void offsetsFrom(int first, double[] activity, double scale, double x, double[] prototypes, int from, double[] out, int at) {
+    static void offsetsFrom(
+            int first, double[] activity, double scale, double x, double[] prototypes, int from, double[] out, int at) {
         for (int u = first; u < activity.length; u++) {
             out[at + u] = scale * activity[u] * (x - prototypes[from + u]);
         }

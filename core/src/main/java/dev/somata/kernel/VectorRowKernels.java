@@ -48,7 +48,8 @@ final class VectorRowKernels implements RowKernels {
         for (; u + LANES <= units; u += LANES) {
             DoubleVector sum = DoubleVector.zero(SPECIES);
             for (int d = 0; d < row.length; d++) {
-                DoubleVector step = fromArray(SPECIES, prototypes, d * units + u).sub(row[d]);
+                DoubleVector step =
+                        fromArray(SPECIES, prototypes, d * units + u).sub(row[d]);
                 sum = step.fma(step, sum);
             }
             sum.intoArray(out, u);
@@ -62,7 +63,9 @@ final class VectorRowKernels implements RowKernels {
         for (int u = 0; u < end; u += LANES) {
             DoubleVector sum = DoubleVector.zero(SPECIES);
             for (int d = 0; d < row.length; d++) {
-                sum = sum.add(fromArray(SPECIES, prototypes, d * out.length + u).sub(row[d]).abs());
+                sum = sum.add(fromArray(SPECIES, prototypes, d * out.length + u)
+                        .sub(row[d])
+                        .abs());
             }
             sum.mul(sum).intoArray(out, u);
         }
@@ -113,7 +116,12 @@ final class VectorRowKernels implements RowKernels {
                     .fma(r2, broadcast(SPECIES, Exp.C3))
                     .fma(r2, one);
             LongVector power = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, Exp.EXPONENT_SHIFT);
-            odd.fma(r, even).reinterpretAsLongs().add(power).reinterpretAsDoubles().blend(zero, x.lt(Exp.LOWEST)).intoArray(out, i);
+            odd.fma(r, even)
+                    .reinterpretAsLongs()
+                    .add(power)
+                    .reinterpretAsDoubles()
+                    .blend(zero, x.lt(Exp.LOWEST))
+                    .intoArray(out, i);
         }
         ScalarRowKernels.scaledExpFrom(end, values, shift, scale, out);
     }
@@ -131,7 +139,10 @@ final class VectorRowKernels implements RowKernels {
     public void multiply(double[] values, double scale, double[] factors) {
         int end = SPECIES.loopBound(factors.length);
         for (int i = 0; i < end; i += LANES) {
-            fromArray(SPECIES, factors, i).mul(scale).mul(fromArray(SPECIES, values, i)).intoArray(values, i);
+            fromArray(SPECIES, factors, i)
+                    .mul(scale)
+                    .mul(fromArray(SPECIES, values, i))
+                    .intoArray(values, i);
         }
         ScalarRowKernels.multiplyFrom(end, values, scale, factors);
     }
@@ -141,17 +152,24 @@ final class VectorRowKernels implements RowKernels {
         int end = SPECIES.loopBound(squares.length);
         for (int i = 0; i < end; i += LANES) {
             DoubleVector square = fromArray(SPECIES, squares, i);
-            fromArray(SPECIES, values, i).div(square.sqrt()).blend(0.0, square.eq(0.0)).intoArray(values, i);
+            fromArray(SPECIES, values, i)
+                    .div(square.sqrt())
+                    .blend(0.0, square.eq(0.0))
+                    .intoArray(values, i);
         }
         ScalarRowKernels.divideByRootFrom(end, values, squares);
     }
 
     @Override
-    public void offsets(double[] activity, double scale, double x, double[] prototypes, int from, double[] out, int at) {
+    public void offsets(
+            double[] activity, double scale, double x, double[] prototypes, int from, double[] out, int at) {
         int end = SPECIES.loopBound(activity.length);
         DoubleVector position = broadcast(SPECIES, x);
         for (int u = 0; u < end; u += LANES) {
-            fromArray(SPECIES, activity, u).mul(scale).mul(position.sub(fromArray(SPECIES, prototypes, from + u))).intoArray(out, at + u);
+            fromArray(SPECIES, activity, u)
+                    .mul(scale)
+                    .mul(position.sub(fromArray(SPECIES, prototypes, from + u)))
+                    .intoArray(out, at + u);
         }
         ScalarRowKernels.offsetsFrom(end, activity, scale, x, prototypes, from, out, at);
     }
@@ -184,7 +202,9 @@ final class VectorRowKernels implements RowKernels {
         int end = SPECIES.loopBound(length);
         DoubleVector factor = broadcast(SPECIES, scale);
         for (int i = 0; i < end; i += LANES) {
-            fromArray(SPECIES, values, i).fma(factor, fromArray(SPECIES, sum, i)).intoArray(sum, i);
+            fromArray(SPECIES, values, i)
+                    .fma(factor, fromArray(SPECIES, sum, i))
+                    .intoArray(sum, i);
         }
         ScalarRowKernels.addScaledFrom(end, sum, scale, values, length);
     }

@@ -17,7 +17,9 @@ public interface OutputFunction {
      * its own distance alone.
      */
     default void pullBack(double[] squaredDistances, double[] activity, double[] gradient) {
-        double[] nudged = Arrays.stream(squaredDistances).map(square -> square * (1 + 1e-6) + 1e-12).toArray();
+        double[] nudged = Arrays.stream(squaredDistances)
+                .map(square -> square * (1 + 1e-6) + 1e-12)
+                .toArray();
         double[] moved = new double[activity.length];
         apply(nudged, moved);
         for (int u = 0; u < activity.length; u++) {

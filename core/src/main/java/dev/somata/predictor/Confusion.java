@@ -25,18 +25,30 @@ public record Confusion(List<String> classes, long[][] counts) {
     }
 
     public double accuracy() {
-        return (double) IntStream.range(0, counts.length).mapToLong(c -> counts[c][c]).sum() / rows();
+        return (double) IntStream.range(0, counts.length)
+                        .mapToLong(c -> counts[c][c])
+                        .sum()
+                / rows();
     }
 
     public Node toNode() {
-        return new Node().put("rows", rows()).put("accuracy", accuracy()).put("classes", classes)
-                .put("confusion", Arrays.stream(counts).map(row -> Arrays.stream(row).asDoubleStream().toArray()).toArray(double[][]::new));
+        return new Node()
+                .put("rows", rows())
+                .put("accuracy", accuracy())
+                .put("classes", classes)
+                .put(
+                        "confusion",
+                        Arrays.stream(counts)
+                                .map(row -> Arrays.stream(row).asDoubleStream().toArray())
+                                .toArray(double[][]::new));
     }
 
     public static Confusion from(Node node) {
         List<String> classes = node.texts("classes");
-        return new Confusion(classes, Arrays.stream(node.array("confusion").rows(classes.size(), classes.size()))
-                .map(row -> Arrays.stream(row).mapToLong(Math::round).toArray())
-                .toArray(long[][]::new));
+        return new Confusion(
+                classes,
+                Arrays.stream(node.array("confusion").rows(classes.size(), classes.size()))
+                        .map(row -> Arrays.stream(row).mapToLong(Math::round).toArray())
+                        .toArray(long[][]::new));
     }
 }

@@ -19,8 +19,13 @@ public record Errors(long rows, List<Target> targets, double meanDistance) {
         }
 
         Node toNode() {
-            return new Node().put("name", name).put("rmse", rmse).put("nrmse", nrmse()).put("mae", mae)
-                    .put("r2", 1 - nrmse() * nrmse()).put("variance", variance);
+            return new Node()
+                    .put("name", name)
+                    .put("rmse", rmse)
+                    .put("nrmse", nrmse())
+                    .put("mae", mae)
+                    .put("r2", 1 - nrmse() * nrmse())
+                    .put("variance", variance);
         }
     }
 
@@ -47,13 +52,20 @@ public record Errors(long rows, List<Target> targets, double meanDistance) {
     }
 
     public Node toNode() {
-        return new Node().put("rows", rows).put("rmse", rmse()).put("nrmse", nrmse()).put("mae", mae()).put("r2", r2())
-                .put("mean_distance", meanDistance).put("targets", targets.stream().map(Target::toNode).toList());
+        return new Node()
+                .put("rows", rows)
+                .put("rmse", rmse())
+                .put("nrmse", nrmse())
+                .put("mae", mae())
+                .put("r2", r2())
+                .put("mean_distance", meanDistance)
+                .put("targets", targets.stream().map(Target::toNode).toList());
     }
 
     public static Errors from(Node node) {
         List<Target> targets = node.nodes("targets").stream()
-                .map(target -> new Target(target.text("name"), target.number("rmse"), target.number("mae"), target.number("variance")))
+                .map(target -> new Target(
+                        target.text("name"), target.number("rmse"), target.number("mae"), target.number("variance")))
                 .toList();
         return new Errors(node.wholeNumber("rows"), targets, node.number("mean_distance"));
     }
@@ -101,7 +113,11 @@ public record Errors(long rows, List<Target> targets, double meanDistance) {
 
         public Errors errors() {
             List<Target> targets = IntStream.range(0, names.size())
-                    .mapToObj(k -> new Target(names.get(k), Math.sqrt(squared[k] / totalWeight), absolute[k] / totalWeight, deviations[k] / totalWeight))
+                    .mapToObj(k -> new Target(
+                            names.get(k),
+                            Math.sqrt(squared[k] / totalWeight),
+                            absolute[k] / totalWeight,
+                            deviations[k] / totalWeight))
                     .toList();
             return new Errors(rows, targets, distance / totalWeight);
         }

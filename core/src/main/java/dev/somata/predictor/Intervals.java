@@ -33,7 +33,9 @@ public record Intervals(double[][] unitErrors, double[] lineErrors, double[][] s
         Lattice lattice = readout.features().map().codebook().lattice();
         int[] counts = new int[lattice.units()];
         misses.forEach(miss -> counts[miss.winner]++);
-        int[][] pools = IntStream.range(0, counts.length).mapToObj(unit -> pool(lattice, counts, unit, misses.size())).toArray(int[][]::new);
+        int[][] pools = IntStream.range(0, counts.length)
+                .mapToObj(unit -> pool(lattice, counts, unit, misses.size()))
+                .toArray(int[][]::new);
         int outputs = readout.outputs().size();
         double[][] unitErrors = new double[outputs][counts.length];
         double[][] scores = new double[outputs][];
@@ -41,23 +43,36 @@ public record Intervals(double[][] unitErrors, double[] lineErrors, double[][] s
             int output = k;
             Curve curve = readout.outputs().get(k).curve();
             double[] errors = misses.stream()
-                    .mapToDouble(miss -> Math.abs(miss.truth[output] - miss.predicted[output]) * curve.slope(miss.predicted[output]))
+                    .mapToDouble(miss ->
+                            Math.abs(miss.truth[output] - miss.predicted[output]) * curve.slope(miss.predicted[output]))
                     .toArray();
-            double prior = PRIOR_ROWS * Math.max(Double.MIN_NORMAL, Arrays.stream(errors).average().orElse(0));
+            double prior = PRIOR_ROWS
+                    * Math.max(
+                            Double.MIN_NORMAL, Arrays.stream(errors).average().orElse(0));
             double[] sums = new double[counts.length];
             for (int i = 0; i < errors.length; i++) {
                 sums[misses.get(i).winner] += errors[i];
             }
             double[] pooledRows = new double[counts.length];
             for (int unit = 0; unit < counts.length; unit++) {
-                pooledRows[unit] = PRIOR_ROWS + Arrays.stream(pools[unit]).map(u -> counts[u]).sum();
-                unitErrors[k][unit] = (prior + Arrays.stream(pools[unit]).mapToDouble(u -> sums[u]).sum()) / pooledRows[unit];
+                pooledRows[unit] = PRIOR_ROWS
+                        + Arrays.stream(pools[unit]).map(u -> counts[u]).sum();
+                unitErrors[k][unit] = (prior
+                                + Arrays.stream(pools[unit])
+                                        .mapToDouble(u -> sums[u])
+                                        .sum())
+                        / pooledRows[unit];
             }
             // A row's own error is taken out of what is expected of it, as it will be for a new row.
-            scores[k] = thinned(IntStream.range(0, errors.length).mapToDouble(i -> {
-                int unit = misses.get(i).winner;
-                return errors[i] * (pooledRows[unit] - 1) / Math.max(prior, unitErrors[output][unit] * pooledRows[unit] - errors[i]);
-            }).sorted().toArray());
+            scores[k] = thinned(IntStream.range(0, errors.length)
+                    .mapToDouble(i -> {
+                        int unit = misses.get(i).winner;
+                        return errors[i]
+                                * (pooledRows[unit] - 1)
+                                / Math.max(prior, unitErrors[output][unit] * pooledRows[unit] - errors[i]);
+                    })
+                    .sorted()
+                    .toArray());
         }
         return new Intervals(unitErrors, lineErrors, scores);
     }
@@ -67,7 +82,9 @@ public record Intervals(double[][] unitErrors, double[] lineErrors, double[][] s
         for (int reach = 0; ; reach += 1 + reach / 4) {
             int left = Math.max(0, lattice.column(unit) - reach);
             int right = Math.min(lattice.columns() - 1, lattice.column(unit) + reach);
-            int[] pool = IntStream.rangeClosed(Math.max(0, lattice.row(unit) - reach), Math.min(lattice.rows() - 1, lattice.row(unit) + reach))
+            int[] pool = IntStream.rangeClosed(
+                            Math.max(0, lattice.row(unit) - reach),
+                            Math.min(lattice.rows() - 1, lattice.row(unit) + reach))
                     .flatMap(row -> IntStream.rangeClosed(lattice.unit(row, left), lattice.unit(row, right)))
                     .filter(u -> counts[u] > 0)
                     .toArray();
@@ -96,17 +113,22 @@ public record Intervals(double[][] unitErrors, double[] lineErrors, double[][] s
 
     /** The error to expect of the prediction that {@code cursor} has just made. It grows with novelty beyond 1. */
     public double expectedError(Predictor model, Predictor.Cursor cursor, int output, double prediction) {
-        double known = unitErrors[output][cursor.winner()] / model.readout().outputs().get(output).curve().slope(prediction);
+        double known = unitErrors[output][cursor.winner()]
+                / model.readout().outputs().get(output).curve().slope(prediction);
         return (known + cursor.fade() * Math.max(0, lineErrors[output] - known)) * Math.max(1, cursor.novelty());
     }
 
     public Node toNode() {
-        return new Node().put("unit_errors", unitErrors).put("line_errors", lineErrors).put("scores", scores);
+        return new Node()
+                .put("unit_errors", unitErrors)
+                .put("line_errors", lineErrors)
+                .put("scores", scores);
     }
 
     public static Intervals from(Node node, Predictor model) {
         return new Intervals(
-                node.array("unit_errors").rows(model.outputs(), model.map().codebook().units()),
+                node.array("unit_errors")
+                        .rows(model.outputs(), model.map().codebook().units()),
                 node.array("line_errors").shaped(model.outputs()),
                 node.array("scores").rows());
     }

@@ -7,6 +7,7 @@ import dev.somata.readout.MapTerm;
 import dev.somata.readout.Readout;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
+import dev.somata.table.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,13 +16,19 @@ import org.jspecify.annotations.Nullable;
  * @param readout a readout whose features start with a map
  * @param line the well-regularized straight line to which novel rows fade; null in the paper's plain architecture
  */
-public record Predictor(Encoder encoder, Readout readout, @Nullable Readout line, Novelty novelty) {
+public record Predictor(
+        Encoder encoder, Readout readout, @Nullable Readout line, Novelty novelty) {
     public MapTerm map() {
         return readout.features().map();
     }
 
     public int outputs() {
         return readout.outputs().size();
+    }
+
+    /** The least that an output is ever predicted: zero if its target piles up against zero, or else minus infinity. */
+    public double floor(int output) {
+        return line != null && Double.isFinite(line.outputs().get(output).low()) ? 0 : Double.NEGATIVE_INFINITY;
     }
 
     public Cursor cursor() {
@@ -42,7 +49,8 @@ public record Predictor(Encoder encoder, Readout readout, @Nullable Readout line
         private Cursor(Predictor model) {
             this.model = model;
             this.features = model.readout.features().cursor();
-            this.lineFeatures = model.line == null ? null : model.line.features().cursor();
+            this.lineFeatures =
+                    model.line == null ? null : model.line.features().cursor();
             this.row = new double[model.encoder.dimensions()];
             this.straight = new double[model.outputs()];
         }
@@ -106,10 +114,7 @@ public record Predictor(Encoder encoder, Readout readout, @Nullable Readout line
             double[] cells = new double[block.length];
             double[] outputs = new double[outputs()];
             for (int r = from; r < to; r++) {
-                for (int c = 0; c < cells.length; c++) {
-                    cells[c] = block[c][r];
-                }
-                cursor.predict(cells, outputs);
+                cursor.predict(Table.row(block, r, cells), outputs);
                 visitor.visit(r, outputs, cursor);
             }
         });

@@ -4,11 +4,13 @@ import dev.somata.encoder.ColumnProfile;
 import dev.somata.encoder.Encoder;
 import dev.somata.readout.MapTerm;
 import dev.somata.run.Pass;
+import dev.somata.table.Table;
 import java.util.Arrays;
 import java.util.List;
 
 /** The pass that finds each training row's winner, for the {@link Territories} and the reach of {@link Novelty}. */
-public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles) implements Pass<double[][], Survey.Tally> {
+public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
+        implements Pass<double[][], Survey.Tally> {
     /** Sums by unit and column, taken about the column's mean. For a text column they hold a running majority vote. */
     public static final class Tally {
         private final double[] hits;
@@ -55,10 +57,7 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
         double[] cells = new double[block.length];
         double[] row = new double[encoder.dimensions()];
         for (int r = 0; r < winners.length; r++) {
-            for (int c = 0; c < cells.length; c++) {
-                cells[c] = block[c][r];
-            }
-            encoder.encode(cells, row);
+            encoder.encode(Table.row(block, r, cells), row);
             response.locate(row);
             winners[r] = response.winner();
             tally.hits[winners[r]]++;

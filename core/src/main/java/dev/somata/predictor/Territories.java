@@ -14,7 +14,12 @@ import dev.somata.store.Node;
  */
 public record Territories(double[] hits, double[][] centres, double[][] spreads, double[] lows, double[] highs) {
     public Node toNode() {
-        return new Node().put("hits", hits).put("centres", centres).put("spreads", spreads).put("lows", lows).put("highs", highs);
+        return new Node()
+                .put("hits", hits)
+                .put("centres", centres)
+                .put("spreads", spreads)
+                .put("lows", lows)
+                .put("highs", highs);
     }
 
     public static Territories from(Node node, Predictor model) {

@@ -20,7 +20,8 @@ public record ColumnMaps(int[] dimensions, double[][] units) implements Term {
     private static final double LEVEL_PENALTY = 1e-3;
 
     public ColumnMaps {
-        Require.that(dimensions.length == units.length && Arrays.stream(units).allMatch(chain -> chain.length >= 2),
+        Require.that(
+                dimensions.length == units.length && Arrays.stream(units).allMatch(chain -> chain.length >= 2),
                 "each column map needs two units");
     }
 
@@ -28,7 +29,10 @@ public record ColumnMaps(int[] dimensions, double[][] units) implements Term {
     public static ColumnMaps fit(double[][] rows, int[] candidates, int most) {
         Map<Integer, double[]> chains = new TreeMap<>();
         for (int dimension : most < 3 ? new int[0] : candidates) {
-            double[] sorted = Arrays.stream(rows).mapToDouble(row -> row[dimension]).sorted().toArray();
+            double[] sorted = Arrays.stream(rows)
+                    .mapToDouble(row -> row[dimension])
+                    .sorted()
+                    .toArray();
             double[] chain = IntStream.range(0, most)
                     .mapToDouble(i -> sorted[(int) ((long) i * (sorted.length - 1) / (most - 1))])
                     .distinct()
@@ -37,7 +41,9 @@ public record ColumnMaps(int[] dimensions, double[][] units) implements Term {
                 chains.put(dimension, chain);
             }
         }
-        return new ColumnMaps(chains.keySet().stream().mapToInt(d -> d).toArray(), chains.values().toArray(double[][]::new));
+        return new ColumnMaps(
+                chains.keySet().stream().mapToInt(d -> d).toArray(),
+                chains.values().toArray(double[][]::new));
     }
 
     /** The first of the two units of {@code chain} that {@code value} activates. */
@@ -91,7 +97,9 @@ public record ColumnMaps(int[] dimensions, double[][] units) implements Term {
                 .put("term", "column-maps")
                 .put("dimensions", Arrays.stream(dimensions).boxed().toList())
                 .put("sizes", Arrays.stream(units).map(chain -> chain.length).toList())
-                .put("units", Arrays.stream(units).flatMapToDouble(Arrays::stream).toArray());
+                .put(
+                        "units",
+                        Arrays.stream(units).flatMapToDouble(Arrays::stream).toArray());
     }
 
     static ColumnMaps from(Node node) {

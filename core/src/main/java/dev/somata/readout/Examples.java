@@ -1,5 +1,6 @@
 package dev.somata.readout;
 
+import dev.somata.table.Sample;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,8 +12,13 @@ import java.util.stream.IntStream;
 public record Examples(double[][] rows, double[][] targets, double[] weights) {
     /** From encoded blocks, which are {@code [dimension][row]}. Rows without weight or a target are left out. */
     public static Examples ofColumns(double[][] inputs, double[][] targets, double[] weights) {
-        int[] kept = IntStream.range(0, weights.length).filter(r -> isLabelled(targets, weights, r)).toArray();
-        return new Examples(gather(inputs, kept), gather(targets, kept), Arrays.stream(kept).mapToDouble(r -> weights[r]).toArray());
+        int[] kept = IntStream.range(0, weights.length)
+                .filter(r -> isLabelled(targets, weights, r))
+                .toArray();
+        return new Examples(
+                gather(inputs, kept),
+                gather(targets, kept),
+                Arrays.stream(kept).mapToDouble(r -> weights[r]).toArray());
     }
 
     /** Whether a row of {@code targets[column][row]} has weight and all its targets. */
@@ -29,7 +35,9 @@ public record Examples(double[][] rows, double[][] targets, double[] weights) {
         return new Examples(
                 parts.stream().flatMap(part -> Arrays.stream(part.rows)).toArray(double[][]::new),
                 parts.stream().flatMap(part -> Arrays.stream(part.targets)).toArray(double[][]::new),
-                parts.stream().flatMapToDouble(part -> Arrays.stream(part.weights)).toArray());
+                parts.stream()
+                        .flatMapToDouble(part -> Arrays.stream(part.weights))
+                        .toArray());
     }
 
     private static double[][] gather(double[][] columns, int[] kept) {
@@ -46,6 +54,13 @@ public record Examples(double[][] rows, double[][] targets, double[] weights) {
 
     public int size() {
         return rows.length;
+    }
+
+    /** At most {@code limit} of the rows, evenly spread. */
+    public Examples sample(int limit, long seed) {
+        return pick(Arrays.stream(Sample.rowNumbers(size(), limit, seed))
+                .mapToInt(Math::toIntExact)
+                .toArray());
     }
 
     public Examples pick(int[] indexes) {

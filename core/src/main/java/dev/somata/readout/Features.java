@@ -29,7 +29,8 @@ public record Features(List<Term> terms) {
 
     /** These features with another map. */
     public Features with(MapTerm map) {
-        return new Features(Stream.concat(Stream.of(map), terms.stream().filter(term -> !(term instanceof MapTerm))).toList());
+        return new Features(Stream.concat(Stream.of(map), terms.stream().filter(term -> !(term instanceof MapTerm)))
+                .toList());
     }
 
     public Cursor cursor() {
@@ -44,7 +45,8 @@ public record Features(List<Term> terms) {
 
         Cursor(Features features, int length) {
             this.fillers = features.terms.stream().map(Term::filler).toArray(Term.Filler[]::new);
-            this.starts = IntStream.range(0, fillers.length).map(features::start).toArray();
+            this.starts =
+                    IntStream.range(0, fillers.length).map(features::start).toArray();
             this.values = new double[length];
         }
 

@@ -2,8 +2,10 @@ package dev.somata.readout;
 
 import dev.somata.algebra.RowBatch;
 import dev.somata.algebra.SymmetricMatrix;
+import dev.somata.run.Progress;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,6 +15,9 @@ import java.util.stream.Stream;
  * matrix holds the Gram matrix, the cross-products and the targets' squares. Not thread-safe.
  */
 public final class Gram {
+    private static final String STAGE = "readout";
+    private static final int BLOCKS_AHEAD = 8;
+
     private final Features features;
     private final int size;
     private final int targets;
@@ -28,6 +33,21 @@ public final class Gram {
     public static Gram of(Features features, Examples examples, Workers workers) {
         Gram gram = new Gram(features, examples.targets()[0].length);
         gram.adder(examples.size(), workers).add(examples);
+        return gram;
+    }
+
+    /** The pass over a whole source. Blocks are encoded ahead by all threads, a few at a time, and added in order. */
+    public static Gram of(Features features, int targets, Source<Examples> source, Workers workers, Progress progress) {
+        Gram gram = new Gram(features, targets);
+        Adder adder = gram.adder(source.rows(), workers);
+        progress.advanced(STAGE, 0, source.blocks());
+        for (int first = 0; first < source.blocks(); first += BLOCKS_AHEAD) {
+            int offset = first;
+            Examples[] blocks = new Examples[Math.min(BLOCKS_AHEAD, source.blocks() - first)];
+            workers.forEach(blocks.length, (task, worker) -> blocks[task] = source.block(offset + task));
+            Arrays.stream(blocks).forEach(adder::add);
+            progress.advanced(STAGE, first + blocks.length, source.blocks());
+        }
         return gram;
     }
 
@@ -100,7 +120,9 @@ public final class Gram {
 
     /** The sum of each feature times this target. */
     public double[] crossProducts(int target) {
-        return IntStream.range(0, size).mapToDouble(feature -> sums.get(feature, size + target)).toArray();
+        return IntStream.range(0, size)
+                .mapToDouble(feature -> sums.get(feature, size + target))
+                .toArray();
     }
 
     /** The mean of a term's part of the diagonal, which is the natural scale of its ridge. Never 0. */

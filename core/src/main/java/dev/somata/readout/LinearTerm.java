@@ -29,7 +29,9 @@ public record LinearTerm(int[] dimensions) implements Term {
 
     @Override
     public Node toNode() {
-        return new Node().put("term", "linear").put("dimensions", Arrays.stream(dimensions).boxed().toList());
+        return new Node()
+                .put("term", "linear")
+                .put("dimensions", Arrays.stream(dimensions).boxed().toList());
     }
 
     static LinearTerm from(Node node) {

@@ -82,8 +82,10 @@ public final class MapTerm implements Term {
 
     /** The same map in a space that has been moved, with its prototypes, by {@code change}. */
     public MapTerm moved(Metric change) {
-        double[][] moved = Arrays.stream(codebook.prototypes()).map(change::apply).toArray(double[][]::new);
-        return new MapTerm(metric.then(change), Codebook.of(codebook.lattice(), codebook.match(), moved), output, kind, penalty);
+        double[][] moved =
+                Arrays.stream(codebook.prototypes()).map(change::apply).toArray(double[][]::new);
+        return new MapTerm(
+                metric.then(change), Codebook.of(codebook.lattice(), codebook.match(), moved), output, kind, penalty);
     }
 
     /** The sum over units of {@code factors[unit]} times the prototype's component in {@code dimension}. */
@@ -138,7 +140,8 @@ public final class MapTerm implements Term {
             System.arraycopy(activity, 0, features, at, units);
             if (kind == ReadoutKind.LOCAL_LINEAR) {
                 for (int d = 0; d < position.length; d++) {
-                    RowKernels.ACTIVE.offsets(activity, 1 / width(), position[d], prototypes, d * units, features, at + (d + 1) * units);
+                    RowKernels.ACTIVE.offsets(
+                            activity, 1 / width(), position[d], prototypes, d * units, features, at + (d + 1) * units);
                 }
             }
         }
@@ -198,7 +201,8 @@ public final class MapTerm implements Term {
     @Override
     public Node toNode() {
         if (!(output instanceof BuiltIn known)) {
-            throw new DataException("a model with your own output function cannot be saved, because a model file holds no code");
+            throw new DataException(
+                    "a model with your own output function cannot be saved, because a model file holds no code");
         }
         return new Node()
                 .put("term", "map")

@@ -29,7 +29,9 @@ public final class Metric {
 
     /** From {@code dimensions} scales, or from a square matrix row after row. */
     public static Metric of(int dimensions, double[] entries) {
-        Require.that(entries.length == dimensions || entries.length == (long) dimensions * dimensions, "a metric must be square");
+        Require.that(
+                entries.length == dimensions || entries.length == (long) dimensions * dimensions,
+                "a metric must be square");
         return new Metric(dimensions, entries.clone());
     }
 
@@ -88,9 +90,11 @@ public final class Metric {
             return new Metric(dimensions, next.apply(entries));
         }
         double[] product = new double[dimensions * dimensions];
-        Arrays.setAll(product, at -> IntStream.range(0, dimensions)
-                .mapToDouble(k -> next.get(at / dimensions, k) * get(k, at % dimensions))
-                .sum());
+        Arrays.setAll(
+                product,
+                at -> IntStream.range(0, dimensions)
+                        .mapToDouble(k -> next.get(at / dimensions, k) * get(k, at % dimensions))
+                        .sum());
         return new Metric(dimensions, product);
     }
 

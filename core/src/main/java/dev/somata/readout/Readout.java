@@ -52,8 +52,10 @@ public record Readout(Features features, double[] ridges, double[][] weights, Li
     }
 
     public static Readout from(Node node) {
-        Features features = new Features(node.nodes("terms").stream().map(Term::from).toList());
+        Features features =
+                new Features(node.nodes("terms").stream().map(Term::from).toList());
         List<Coding> outputs = node.nodes("outputs").stream().map(Coding::from).toList();
-        return new Readout(features, node.numbers("ridges"), node.array("weights").rows(outputs.size(), features.size()), outputs);
+        return new Readout(
+                features, node.numbers("ridges"), node.array("weights").rows(outputs.size(), features.size()), outputs);
     }
 }

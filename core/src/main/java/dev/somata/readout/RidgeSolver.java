@@ -61,6 +61,7 @@ public final class RidgeSolver {
                 return factor.get();
             }
         }
-        throw new DataException("the readout cannot be solved, because the output function gave activities that are not finite");
+        throw new DataException(
+                "the readout cannot be solved, because the output function gave activities that are not finite");
     }
 }

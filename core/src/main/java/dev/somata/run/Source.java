@@ -1,5 +1,7 @@
 package dev.somata.run;
 
+import java.util.function.IntFunction;
+
 /**
  * Rows in fixed-size blocks that can be read again and again, from any thread. All training is passes over a source.
  *
@@ -13,6 +15,21 @@ public interface Source<B> {
 
     /** Block number {@code index}, which the caller must not change. */
     B block(int index);
+
+    /** A source whose blocks are computed whenever they are asked for. */
+    static <B> Source<B> of(long rows, IntFunction<B> blocks) {
+        return new Source<>() {
+            @Override
+            public long rows() {
+                return rows;
+            }
+
+            @Override
+            public B block(int index) {
+                return blocks.apply(index);
+            }
+        };
+    }
 
     default int blocks() {
         return blocksFor(rows());

@@ -65,7 +65,9 @@ public record Workers(int threads) {
 
     /** Shares out the items {@code 0} to {@code count - 1} in ranges, which depend on the count alone. */
     public void forRanges(int count, Range body) {
-        forEach((count + RANGE - 1) / RANGE, (task, worker) -> body.run(task * RANGE, Math.min(count, (task + 1) * RANGE)));
+        forEach(
+                (count + RANGE - 1) / RANGE,
+                (task, worker) -> body.run(task * RANGE, Math.min(count, (task + 1) * RANGE)));
     }
 
     /** Throws if the calling thread has been interrupted. */

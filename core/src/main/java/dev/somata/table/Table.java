@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -175,6 +176,25 @@ public final class Table implements Source<double[][]> {
             }
         }
         return copy;
+    }
+
+    /** Copies one row of a block into {@code cells}, and returns that. */
+    public static double[] row(double[][] block, int row, double[] cells) {
+        for (int c = 0; c < cells.length; c++) {
+            cells[c] = block[c][row];
+        }
+        return cells;
+    }
+
+    /** A view in which every cell has gone through {@code function}. */
+    public Table mapCells(DoubleUnaryOperator function) {
+        return new Table(
+                name,
+                columns,
+                rows,
+                index -> Arrays.stream(block(index))
+                        .map(cells -> Arrays.stream(cells).map(function).toArray())
+                        .toArray(double[][]::new));
     }
 
     /** A view of these columns, in this order. */

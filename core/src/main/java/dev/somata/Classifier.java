@@ -1,0 +1,107 @@
+package dev.somata;
+
+import dev.somata.check.Require;
+import dev.somata.dataset.Dataset;
+import dev.somata.encoder.Schema;
+import dev.somata.predictor.Confusion;
+import dev.somata.predictor.Fit;
+import dev.somata.predictor.Probabilities;
+import dev.somata.store.Node;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Predicts a class through a map: a readout on one indicator for each class. Immutable and thread-safe. */
+public final class Classifier extends SupervisedModel {
+    static final String KIND = "classifier";
+
+    Classifier(Fit fit) {
+        super(fit);
+        Require.that(classes().size() == fit.predictor().outputs(), "the readout does not fit the classes");
+    }
+
+    /** Predicts this column from the others, with everything tuned. For settings, see {@link RegressorTrainer#fitClassifier}. */
+    public static Classifier fit(Table table, String target) {
+        return Regressor.trainer().fitClassifier(table, target);
+    }
+
+    public static Classifier load(Path file) {
+        return Model.load(file, Classifier.class);
+    }
+
+    /** The labels, as they were written. */
+    public List<String> classes() {
+        return target().levels();
+    }
+
+    private Column target() {
+        return targets().columns().get(0);
+    }
+
+    /** The likeliest class of a row that holds the {@link #inputs()} in their order. */
+    public String predict(double[] row) {
+        return classes().get(Probabilities.likeliest(scores(row)));
+    }
+
+    /** The probability of each of the {@link #classes()}. */
+    public double[] probabilities(double[] row) {
+        return parts().probabilities().of(scores(row));
+    }
+
+    private double[] scores(double[] row) {
+        double[] scores = new double[classes().size()];
+        outputs(row, scores);
+        return scores;
+    }
+
+    /** The confusion table of the labelled rows. A class that training never saw gets a row, and is always missed. */
+    public Confusion evaluate(Table table) {
+        return evaluate(table, PredictionOptions.defaults());
+    }
+
+    /** As {@link #evaluate(Table)}, with the options' threads and listener. */
+    public Confusion evaluate(Table table, PredictionOptions options) {
+        List<String> all = Stream.concat(
+                        classes().stream(),
+                        Dataset.classes(table, target().name(), options.workers()).levels().stream())
+                .distinct()
+                .toList();
+        Table truths = new Schema(List.of(Column.text(target().name(), all))).bind(table);
+        Confusion confusion = new Confusion(all);
+        compare(predict(table, options), truths, (predicted, truth) -> {
+            if (!Double.isNaN(truth[0])) {
+                confusion.add((int) truth[0], (int) predicted[0]);
+            }
+        });
+        requireLabelled(confusion.rows(), table);
+        return confusion;
+    }
+
+    @Override
+    List<PredictedColumn> columns(PredictionOptions options) {
+        Require.that(options.coverage() == 0, "only a regressor gives intervals; a classifier gives probabilities");
+        List<PredictedColumn> columns = new ArrayList<>();
+        columns.add(new PredictedColumn(
+                Column.text("predicted_" + target().name(), classes()),
+                (scores, cursor) -> Probabilities.likeliest(scores)));
+        IntStream.range(0, options.withProbabilities() ? classes().size() : 0)
+                .forEach(c -> columns.add(PredictedColumn.numbers(
+                        "probability_" + classes().get(c),
+                        (scores, cursor) -> parts().probabilities().of(scores)[c])));
+        return columns;
+    }
+
+    @Override
+    public Node toNode() {
+        return new Node().put("kind", KIND).putAll(parts().toNode());
+    }
+
+    @Override
+    public String toString() {
+        return "Classifier of " + target().name() + " on a " + codebook().lattice() + " map";
+    }
+}

@@ -1,0 +1,122 @@
+package dev.somata;
+
+import dev.somata.check.Require;
+import dev.somata.predictor.Errors;
+import dev.somata.predictor.Fit;
+import dev.somata.predictor.Predictor;
+import dev.somata.store.Node;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Predicts numbers through a map. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Regressor model = Regressor.fit(log, "x", "y", "z");
+ * double[] hand = model.predict(angles);
+ * }</pre>
+ *
+ * A plain row holds the {@link #inputs()} in their order, with NaN for a gap.
+ */
+public final class Regressor extends SupervisedModel {
+    static final String KIND = "regressor";
+
+    Regressor(Fit fit) {
+        super(fit);
+        Require.that(fit.targets().size() == fit.predictor().outputs(), "the readout does not fit the targets");
+    }
+
+    public static RegressorTrainer trainer() {
+        return RegressorTrainer.DEFAULTS;
+    }
+
+    /** Predicts these columns from the others, with everything tuned. */
+    public static Regressor fit(Table table, String... targets) {
+        return trainer().fit(table, targets);
+    }
+
+    public static Regressor fit(double[][] inputs, double[][] targets) {
+        return trainer().fit(inputs, targets);
+    }
+
+    public static Regressor fit(double[][] inputs, double[] target) {
+        return trainer().fit(inputs, target);
+    }
+
+    public static Regressor load(Path file) {
+        return Model.load(file, Regressor.class);
+    }
+
+    public double[] predict(double[] row) {
+        double[] out = new double[targets().size()];
+        predict(row, out);
+        return out;
+    }
+
+    /** Writes one prediction for each target. Allocates nothing. */
+    public void predict(double[] row, double[] out) {
+        outputs(row, out);
+    }
+
+    /** The predictions {@code [row][target]}. */
+    public double[][] predict(double[][] rows) {
+        return predict(inputs().bind(rows)).toRows();
+    }
+
+    /** The errors on the rows of {@code table} that have every target. */
+    public Errors evaluate(Table table) {
+        return evaluate(table, PredictionOptions.defaults());
+    }
+
+    /** As {@link #evaluate(Table)}, with the options' threads and listener. */
+    public Errors evaluate(Table table, PredictionOptions options) {
+        Table truths = targets().bind(table);
+        Errors.Tally tally = new Errors.Tally(targets().names());
+        compare(predict(table, options), truths, (predicted, truth) -> tally.add(predicted, truth, 1));
+        requireLabelled(tally.errors().rows(), table);
+        return tally.errors();
+    }
+
+    @Override
+    List<PredictedColumn> columns(PredictionOptions options) {
+        Require.that(
+                !options.withProbabilities(), "only a classifier gives probabilities; a regressor gives intervals");
+        List<String> names = targets().names();
+        List<PredictedColumn> columns = new ArrayList<>();
+        IntStream.range(0, names.size())
+                .forEach(k -> columns.add(
+                        PredictedColumn.numbers("predicted_" + names.get(k), (outputs, cursor) -> outputs[k])));
+        for (int k = 0; k < names.size() && options.coverage() > 0; k++) {
+            columns.add(bound("lower_", k, -parts().intervals().quantile(k, options.coverage())));
+            columns.add(bound("upper_", k, parts().intervals().quantile(k, options.coverage())));
+        }
+        return columns;
+    }
+
+    private PredictedColumn bound(String prefix, int target, double expectedErrors) {
+        Predictor predictor = parts().predictor();
+        double floor = predictor.floor(target);
+        return PredictedColumn.numbers(
+                prefix + targets().names().get(target),
+                (outputs, cursor) -> Math.max(
+                        floor,
+                        outputs[target]
+                                + expectedErrors
+                                        * parts().intervals()
+                                                .expectedError(predictor, cursor, target, outputs[target])));
+    }
+
+    @Override
+    public Node toNode() {
+        return new Node().put("kind", KIND).putAll(parts().toNode());
+    }
+
+    @Override
+    public String toString() {
+        return "Regressor of " + String.join(", ", targets().names()) + " on a "
+                + codebook().lattice() + " map";
+    }
+}

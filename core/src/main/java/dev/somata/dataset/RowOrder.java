@@ -1,0 +1,105 @@
+package dev.somata.dataset;
+
+import dev.somata.encoder.Moments;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** What the order of a table's rows shows: columns that only count, runs, and neighbours that resemble each other. */
+public final class RowOrder {
+    /** Neighbouring rows resemble each other when their inputs correlate this much on average. */
+    private static final double RESEMBLANCE = 0.3;
+
+    private static final int FEWEST_RUNS = 5;
+    private static final int SHORTEST_MEAN_RUN = 3;
+
+    private RowOrder() {}
+
+    /**
+     * Whether a column looks like a count of rows, runs or time: it only rises or only falls, or it rises in even steps
+     * and starts again. A measurement by which the file is sorted looks the same.
+     */
+    public static boolean counts(double[] cells) {
+        double[] steps = IntStream.range(1, cells.length)
+                .mapToDouble(r -> cells[r] - cells[r - 1])
+                .filter(step -> step != 0)
+                .toArray();
+        long rises = Arrays.stream(steps).filter(step -> step > 0).count();
+        long falls = Arrays.stream(steps).filter(step -> step < 0).count();
+        if (steps.length < FEWEST_RUNS - 1 || rises + falls < steps.length) {
+            return false;
+        }
+        if (rises == 0 || falls == 0) {
+            return true;
+        }
+        // A clock that starts again falls seldom, and then by far more than it ever rises.
+        double greatestRise = Arrays.stream(steps).max().orElse(0);
+        return falls * SHORTEST_MEAN_RUN <= rises
+                && Arrays.stream(steps)
+                                .filter(step -> step < -1.5 * greatestRise)
+                                .count()
+                        == falls;
+    }
+
+    /** Whether the rows are sorted by this column, or for a text column, gathered by its levels. */
+    public static boolean isSortedBy(Column column, double[] cells) {
+        if (column.isText()) {
+            return changes(cells) < column.levels().size();
+        }
+        return IntStream.range(1, cells.length).noneMatch(r -> cells[r] < cells[r - 1])
+                || IntStream.range(1, cells.length).noneMatch(r -> cells[r] > cells[r - 1]);
+    }
+
+    /** Whether the inputs that do not merely count change slowly from row to row, as in a log. */
+    public static boolean neighboursResemble(Table inputs) {
+        double correlation = inputs.columns().stream()
+                .filter(column -> !column.isText())
+                .map(column -> inputs.numbers(column.name()))
+                .filter(cells -> !counts(cells))
+                .mapToDouble(RowOrder::neighbourCorrelation)
+                .filter(Double::isFinite)
+                .average()
+                .orElse(0);
+        return correlation > Math.max(RESEMBLANCE, 3 / Math.sqrt((double) inputs.rows()));
+    }
+
+    /** Von Neumann's ratio, as a correlation. */
+    private static double neighbourCorrelation(double[] cells) {
+        double steps = 0;
+        int count = 0;
+        for (int r = 1; r < cells.length; r++) {
+            double step = cells[r] - cells[r - 1];
+            if (!Double.isNaN(step)) {
+                steps += step * step;
+                count++;
+            }
+        }
+        return 1 - steps / count / (2 * Moments.of(cells).variance());
+    }
+
+    /** The column that numbers or names runs: each of its values fills one stretch of rows. The coarsest, if several do. */
+    public static Optional<String> runColumn(Table table, List<String> excluded) {
+        return table.columns().stream()
+                .filter(column -> !excluded.contains(column.name()) && namesRuns(column, table.numbers(column.name())))
+                .map(Column::name)
+                .min(Comparator.comparingLong(name -> changes(table.numbers(name))));
+    }
+
+    private static boolean namesRuns(Column column, double[] cells) {
+        long runs = changes(cells) + 1;
+        return runs >= FEWEST_RUNS
+                && runs * SHORTEST_MEAN_RUN <= cells.length
+                && (column.isText() || Arrays.stream(cells).allMatch(cell -> cell == Math.rint(cell)))
+                && Arrays.stream(cells).distinct().count() == runs;
+    }
+
+    private static long changes(double[] cells) {
+        return IntStream.range(1, cells.length)
+                .filter(r -> cells[r] != cells[r - 1])
+                .count();
+    }
+}

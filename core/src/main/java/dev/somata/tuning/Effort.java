@@ -1,0 +1,32 @@
+package dev.somata.tuning;
+
+/** How much work tuning may do. The budget counts arithmetic, not seconds, so a seed always gives the same model. */
+public enum Effort {
+    QUICK(3000, 200, 1, 8, 6e10, 1500),
+    NORMAL(7000, 324, 2, 12, 9e11, 5400),
+    THOROUGH(20000, 600, 3, 20, 8e12, 8000);
+
+    /** The rows and units with which the metric is learned. */
+    final int metricRows;
+
+    final int metricUnits;
+
+    /** Rounds for each of the diagonal and the full metric, and steps in a round. */
+    final int metricRounds;
+
+    final int metricSteps;
+
+    /** The most that the largest Gram matrix may cost: rows times features squared. */
+    final double gramWork;
+
+    final int mostFeatures;
+
+    Effort(int metricRows, int metricUnits, int metricRounds, int metricSteps, double gramWork, int mostFeatures) {
+        this.metricRows = metricRows;
+        this.metricUnits = metricUnits;
+        this.metricRounds = metricRounds;
+        this.metricSteps = metricSteps;
+        this.gramWork = gramWork;
+        this.mostFeatures = mostFeatures;
+    }
+}

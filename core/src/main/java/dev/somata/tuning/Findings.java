@@ -1,0 +1,142 @@
+package dev.somata.tuning;
+
+import dev.somata.dataset.Dataset;
+import dev.somata.encoder.Coding;
+import dev.somata.encoder.ColumnProfile;
+import dev.somata.encoder.Encoder;
+import dev.somata.predictor.Confusion;
+import dev.somata.predictor.Errors;
+import dev.somata.predictor.Fit;
+import dev.somata.predictor.FitSummary;
+import dev.somata.predictor.Intervals;
+import dev.somata.predictor.Novelty;
+import dev.somata.predictor.Predictor;
+import dev.somata.predictor.Probabilities;
+import dev.somata.predictor.Survey;
+import dev.somata.readout.MapTerm;
+import dev.somata.readout.Readout;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the winning trial's held-out rows, and a last pass over the table, into what a model says about itself.
+ *
+ * @param optimism the factor by which the trial's squared errors are likely to flatter it
+ */
+record Findings(Study study, Trial trial, double optimism) {
+    /** A dense map of few dimensions is everywhere close, so its reach counts as at least this share of the data's. */
+    private static final double LEAST_REACH = 0.1;
+
+    /** A column with this share of the relevance, or more, fades a prediction fully when it is far out of range. */
+    private static final double INFLUENTIAL = 0.002;
+
+    Fit fit(Dataset data, long labelled, Readout readout, @Nullable Readout line, Study lineStudy, long seed) {
+        Encoder encoder = study.inputs().encoder();
+        MapTerm map = readout.features().map();
+        Survey survey = new Survey(encoder, map, study.inputs().profiles());
+        Survey.Tally tally = encoder.schema().bind(data.table()).sum(survey, study.workers());
+        double[] relevance = Relevance.of(readout, study, seed);
+        double reach = Math.max(
+                tally.reach(),
+                LEAST_REACH * study.radius(map.metric(), map.codebook().match()));
+        Predictor predictor = new Predictor(encoder, readout, line, novelty(reach, relevance));
+
+        double[][] predictions = predictions();
+        Errors lineErrors = errors(lineStudy.line().predictions());
+        boolean mapUsed = trial.readout().features().terms().get(0) instanceof MapTerm;
+        Map<String, Double> shares = new LinkedHashMap<>();
+        encoder.schema().names().forEach(name -> shares.put(name, relevance[shares.size()]));
+        FitSummary summary = new FitSummary(
+                labelled,
+                study.split().description(),
+                errors(predictions),
+                lineErrors,
+                confusion(predictions),
+                confusion(lineStudy.line().predictions()),
+                Collections.unmodifiableMap(shares),
+                mapUsed ? trial.relativeRidge() : 0,
+                mapUsed,
+                Relevance.leaks(lineStudy));
+        return new Fit(
+                predictor,
+                study.outputs().schema(),
+                Intervals.calibrate(
+                        readout,
+                        misses(map, predictions),
+                        lineErrors.targets().stream()
+                                .mapToDouble(Errors.Target::mae)
+                                .toArray()),
+                study.isClassification() ? Probabilities.calibrate(predictions, study.truths()) : new Probabilities(1),
+                survey.territories(tally),
+                summary);
+    }
+
+    /** The held-out predictions, moved as far from the truth as they are likely to be on new rows. */
+    private double[][] predictions() {
+        double[][] moved = new double[trial.predictions().length][];
+        Arrays.setAll(
+                moved,
+                r -> IntStream.range(0, study.truths()[r].length)
+                        .mapToDouble(k -> study.truths()[r][k]
+                                + Math.sqrt(optimism) * (trial.predictions()[r][k] - study.truths()[r][k]))
+                        .toArray());
+        return moved;
+    }
+
+    private Novelty novelty(double reach, double[] relevance) {
+        Encoder encoder = study.inputs().encoder();
+        List<ColumnProfile> profiles = study.inputs().profiles();
+        int[] dimensions = study.inputs().standardizedNumbers();
+        double[] middles = new double[dimensions.length];
+        double[] halfRanges = new double[dimensions.length];
+        double[] influences = new double[dimensions.length];
+        for (int i = 0; i < dimensions.length; i++) {
+            Coding coding = encoder.coding(dimensions[i]);
+            double low = coding.encode(profiles.get(coding.column()).min());
+            double high = coding.encode(profiles.get(coding.column()).max());
+            middles[i] = (low + high) / 2;
+            halfRanges[i] = high > low ? Novelty.RANGE_MARGIN * (high - low) / 2 : 1;
+            influences[i] = Math.min(1, relevance[coding.column()] / INFLUENTIAL);
+        }
+        return new Novelty(reach, dimensions, middles, halfRanges, influences);
+    }
+
+    private Errors errors(double[][] predictions) {
+        Errors.Tally tally = new Errors.Tally(IntStream.range(0, study.outputs().dimensions())
+                .mapToObj(study.outputs()::name)
+                .toList());
+        for (int r = 0; r < predictions.length; r++) {
+            tally.add(predictions[r], study.truths()[r], study.heldOut().weights()[r]);
+        }
+        return tally.errors();
+    }
+
+    private @Nullable Confusion confusion(double[][] predictions) {
+        if (!study.isClassification()) {
+            return null;
+        }
+        Confusion confusion =
+                new Confusion(study.outputs().schema().columns().get(0).levels());
+        for (int r = 0; r < predictions.length; r++) {
+            confusion.add(Probabilities.likeliest(study.truths()[r]), Probabilities.likeliest(predictions[r]));
+        }
+        return confusion;
+    }
+
+    private List<Intervals.Miss> misses(MapTerm map, double[][] predictions) {
+        Intervals.Miss[] misses = new Intervals.Miss[predictions.length];
+        study.workers().forRanges(misses.length, (from, to) -> {
+            MapTerm.Response response = map.filler();
+            for (int r = from; r < to; r++) {
+                response.locate(study.heldOut().rows()[r]);
+                misses[r] = new Intervals.Miss(response.winner(), predictions[r], study.truths()[r]);
+            }
+        });
+        return List.of(misses);
+    }
+}

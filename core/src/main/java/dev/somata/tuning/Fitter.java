@@ -1,0 +1,148 @@
+package dev.somata.tuning;
+
+import dev.somata.check.DataException;
+import dev.somata.check.Require;
+import dev.somata.dataset.Dataset;
+import dev.somata.dataset.Inputs;
+import dev.somata.dataset.Outputs;
+import dev.somata.dataset.Split;
+import dev.somata.dataset.WildTargets;
+import dev.somata.encoder.ColumnChoice;
+import dev.somata.encoder.ColumnProfile;
+import dev.somata.encoder.Encoder;
+import dev.somata.encoder.EncoderSettings;
+import dev.somata.encoder.Scaling;
+import dev.somata.encoder.Transform;
+import dev.somata.predictor.Fit;
+import dev.somata.readout.Gram;
+import dev.somata.readout.Readout;
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Trains a regressor or a classifier: reads the columns, tunes on a bounded sample, and refits on every row. */
+public final class Fitter {
+    /** The tuner's sample, in rows and in encoded cells. */
+    private static final int SAMPLE_ROWS = 60_000;
+
+    private static final int SAMPLE_CELLS = 12_000_000;
+
+    /** How many standard errors a map must gain on the straight line, after all the chances that tuning gave it. */
+    private static final double OVER_THE_LINE = 1.5;
+
+    private final DataChoices given;
+    private final ModelChoices choices;
+    private final Workers workers;
+    private final Progress progress;
+
+    public Fitter(DataChoices given, ModelChoices choices, Workers workers, Progress progress) {
+        this.given = given;
+        this.choices = choices;
+        this.workers = workers;
+        this.progress = progress;
+    }
+
+    public Fit fit(Table table, List<String> targets, boolean classify) {
+        progress.advanced("columns", 0, 1);
+        Inputs inputs = inputs(table, targets);
+        requireRoom(table, inputs);
+        Dataset offered = Dataset.of(table, targets, classify, given.weight(), workers);
+        Dataset data = choices.plain() ? offered : WildTargets.removed(offered, inputs, workers, progress);
+        long labelled = labelledRows(data);
+        long seed = choices.training().seed();
+        int limit = Math.max(
+                1000, Math.min(SAMPLE_ROWS, SAMPLE_CELLS / inputs.encoder().dimensions()));
+        Dataset sample = data.sampleLabelled(labelled, limit, seed);
+        Split split = Split.of(sample, inputs.encoder().schema().names(), given.validation(), given.group(), seed);
+        List<ColumnProfile> targetProfiles = ColumnProfile.of(data.targets(), workers);
+        Encoder straight = Outputs.straight(targetProfiles, !choices.plain());
+        Study study = settleColumns(sample, new Study(sample, inputs, straight, split, workers), targetProfiles);
+        Study lineStudy = study.outputs().codings().equals(straight.codings())
+                ? study
+                : new Study(sample, study.inputs(), straight, split, workers);
+        progress.advanced("columns", 1, 1);
+
+        Workshop workshop = new Workshop(study, labelled == data.rows() ? sample : data.sample(limit, seed), choices);
+        Tuner tuner = new Tuner(workshop, choices, labelled, progress);
+        Trial best = tuner.tune();
+        boolean mapUsed = choices.plain()
+                || choices.ridge() != null
+                || best.score().beats(lineStudy.line().score(), OVER_THE_LINE);
+
+        Refit refit = new Refit(data, data.rows() <= limit, choices, progress);
+        Readout line = refit.line(lineStudy);
+        Readout readout = mapUsed ? refit.model(workshop, best) : Refit.beside(best.map(), line);
+        Findings findings = mapUsed
+                ? new Findings(study, best, tuner.optimism(best))
+                : new Findings(lineStudy, lineStudy.line(), 1);
+        Fit fit = findings.fit(data, labelled, readout, choices.plain() ? null : line, lineStudy, seed);
+        return fit;
+    }
+
+    private Inputs inputs(Table table, List<String> targets) {
+        List<String> reserved = Stream.of(
+                        targets.stream(), Stream.ofNullable(given.weight()), Stream.ofNullable(given.group()))
+                .flatMap(names -> names)
+                .toList();
+        ModelChoices.FrozenMap frozen = choices.frozen();
+        ColumnChoice columns = frozen == null
+                ? given.columns()
+                : ColumnChoice.AUTOMATIC.inputs(frozen.encoder().schema().names());
+        List<String> names = columns.resolve(table, reserved, column -> true, progress);
+        if (frozen != null) {
+            return Inputs.behind(
+                    frozen.encoder(), ColumnProfile.of(frozen.encoder().schema().bind(table), workers));
+        }
+        boolean angular = choices.match().isAngular();
+        Transform transform = given.transform() != null
+                ? given.transform()
+                : choices.plain() || angular ? Transform.NONE : Transform.AUTO;
+        return Inputs.fit(
+                ColumnProfile.of(table.select(names), workers),
+                new EncoderSettings(given.scaling(), transform, !angular),
+                !choices.plain(),
+                workers);
+    }
+
+    private void requireRoom(Table table, Inputs inputs) {
+        double units = choices.sizeIsOpen() ? 1 : choices.givenUnits();
+        int perUnit = choices.readout() == null ? 1 : choices.readout().featuresPerUnit(inputs.mapDimensions());
+        double features = units * perUnit + inputs.line().size();
+        Require.memory(
+                Gram.bytes(features, Split.gramsFor(table.rows())),
+                String.format(Locale.ROOT, "solving a readout of %.0f features", features),
+                "use a smaller grid or fewer columns, or give java more with -Xmx");
+    }
+
+    private long labelledRows(Dataset data) {
+        long labelled = data.labelledRows();
+        if (labelled == 0) {
+            throw new DataException(data.table().name() + " has no row with weight and a value for every target");
+        }
+        if (labelled < data.rows()) {
+            progress.notice((data.rows() - labelled) + " of " + data.rows()
+                    + " rows lack a target or weight, so the readout does not learn from them");
+        }
+        return labelled;
+    }
+
+    private Study settleColumns(Dataset sample, Study study, List<ColumnProfile> targets) {
+        if (choices.plain() || study.split().folds() == 1) {
+            return study;
+        }
+        ColumnTrials trials = new ColumnTrials(sample, study, choices, progress);
+        if (choices.frozen() == null && given.columns().inputs().isEmpty()) {
+            trials.dropCounters(sample.table());
+        }
+        if (given.scaling() != Scaling.NONE && given.transform() != Transform.NONE) {
+            if (choices.frozen() == null) {
+                trials.tryCodes();
+            }
+            trials.tryCurves(targets);
+        }
+        return trials.study();
+    }
+}

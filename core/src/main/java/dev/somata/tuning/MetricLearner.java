@@ -1,0 +1,156 @@
+package dev.somata.tuning;
+
+import dev.somata.readout.Examples;
+import dev.somata.readout.Features;
+import dev.somata.readout.MapTerm;
+import dev.somata.readout.Metric;
+import dev.somata.readout.Penalty;
+import dev.somata.run.Workers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
+/**
+ * One round of metric learning. The prototypes stay where they are among the rows, while the space is stretched (or, for
+ * a full metric, also sheared) and the ridges are moved so as to lower the cross-validated error.
+ *
+ * <p>The parameters are the change of metric, as logarithms of scales or as a matrix, and then the ridges' logarithms.
+ */
+final class MetricLearner {
+    private static final int TASK_ROWS = 512;
+
+    /** Errors taken from a Gram matrix lose their digits below this ridge, relative to the rows. */
+    private static final double LEAST_RIDGE = 1e-11;
+
+    /** The ridges change the error far less than the metric does, so their parameters are geared up. */
+    private static final double RIDGE_GEAR = 2;
+
+    private final Features start;
+    private final List<Examples> folds;
+    private final boolean full;
+    private final Workers workers;
+    private final int dimensions;
+    private final int entries;
+    private final double leastRidge;
+
+    /** A map under its new metric, and the ridges that go with it. */
+    record Result(MapTerm map, double[] ridges) {}
+
+    MetricLearner(Features start, List<Examples> folds, boolean full, Workers workers) {
+        this.start = start;
+        this.folds = folds;
+        this.full = full;
+        this.workers = workers;
+        this.dimensions = start.map().metric().dimensions();
+        this.entries = full ? dimensions * dimensions : dimensions;
+        this.leastRidge = LEAST_RIDGE * folds.stream().mapToInt(Examples::size).sum();
+    }
+
+    Result learn(double[] ridges, int steps) {
+        double[] x =
+                Lbfgs.minimize(this::evaluate, origin(ridges), steps, 0.002).x();
+        return new Result(start.map().moved(change(x)), ridges(x));
+    }
+
+    /** The parameters that change nothing. */
+    double[] origin(double[] ridges) {
+        return DoubleStream.concat(
+                        IntStream.range(0, entries).mapToDouble(at -> full && at % (dimensions + 1) == 0 ? 1 : 0),
+                        Arrays.stream(ridges).map(ridge -> StrictMath.log(Math.max(ridge, leastRidge)) / RIDGE_GEAR))
+                .toArray();
+    }
+
+    private Metric change(double[] x) {
+        return Metric.of(
+                dimensions,
+                Arrays.stream(x, 0, entries)
+                        .map(entry -> full ? entry : StrictMath.exp(entry))
+                        .toArray());
+    }
+
+    private double[] ridges(double[] x) {
+        return Arrays.stream(x, entries, x.length)
+                .map(entry -> leastRidge + StrictMath.exp(RIDGE_GEAR * entry))
+                .toArray();
+    }
+
+    /** The logarithm of the error, so that steps mean the same for a good fit and a poor one. */
+    Lbfgs.Point evaluate(double[] x) {
+        Metric change = change(x);
+        Features features = start.with(start.map().moved(change));
+        double[] ridges = ridges(x);
+        FoldLoss loss = new FoldLoss(features, ridges, folds, workers);
+        double[] scatter = scatter(features, loss);
+        double[] gradient = new double[x.length];
+        for (int at = 0; at < entries; at++) {
+            gradient[at] = 2 * byEntry(change, scatter, at) / loss.loss();
+        }
+        workers.forEach(
+                ridges.length,
+                (term, worker) -> gradient[entries + term] =
+                        RIDGE_GEAR * (1 - leastRidge / ridges[term]) * loss.byLogRidge(term) / loss.loss());
+        return new Lbfgs.Point(x, StrictMath.log(loss.loss()), gradient);
+    }
+
+    private double byEntry(Metric change, double[] scatter, int at) {
+        if (!full) {
+            return change.get(at, at) * change.get(at, at) * scatter[at];
+        }
+        double sum = 0;
+        for (int k = 0; k < dimensions; k++) {
+            sum += change.get(at / dimensions, k) * scatter[k * dimensions + at % dimensions];
+        }
+        return sum;
+    }
+
+    private Scatter scatterOfRows(Features features, FoldLoss loss, int fold, int from) {
+        Examples rows = folds.get(fold);
+        Scatter scatter = new Scatter(start.map(), full);
+        Features.Cursor cursor = features.cursor();
+        double[] factors = new double[features.map().size()];
+        double[] position = new double[dimensions];
+        for (int r = from; r < Math.min(rows.size(), from + TASK_ROWS); r++) {
+            loss.byFeatures(fold, cursor.of(rows.rows()[r]), rows.targets()[r], rows.weights()[r], factors);
+            features.map()
+                    .output()
+                    .pullBack(
+                            cursor.response().squaredDistances(),
+                            cursor.response().activity(),
+                            factors);
+            start.map().metric().apply(rows.rows()[r], position);
+            scatter.add(position, factors);
+        }
+        return scatter;
+    }
+
+    /** The roughness penalty is made of the prototypes' activities at each other, so it moves with the metric too. */
+    private Scatter scatterOfPenalty(MapTerm map, FoldLoss loss) {
+        Scatter scatter = new Scatter(start.map(), full);
+        MapTerm.Response response = map.filler();
+        double[] factors = new double[map.size()];
+        for (int unit = 0; unit < factors.length && map.penalty() == Penalty.ROUGHNESS; unit++) {
+            loss.byPenalty(unit, factors);
+            response.toPrototype(unit);
+            map.output().pullBack(response.squaredDistances(), response.activity(), factors);
+            scatter.add(start.map().codebook().prototype(unit), factors);
+        }
+        return scatter;
+    }
+
+    private double[] scatter(Features features, FoldLoss loss) {
+        List<Supplier<Scatter>> tasks = new ArrayList<>(List.of(() -> scatterOfPenalty(features.map(), loss)));
+        for (int f = 0; f < folds.size(); f++) {
+            int fold = f;
+            IntStream.iterate(0, from -> from < folds.get(fold).size(), from -> from + TASK_ROWS)
+                    .forEach(from -> tasks.add(() -> scatterOfRows(features, loss, fold, from)));
+        }
+        Scatter[] parts = new Scatter[tasks.size()];
+        workers.forEach(
+                parts.length, (task, worker) -> parts[task] = tasks.get(task).get());
+        Arrays.stream(parts, 1, parts.length).forEach(parts[0]::add);
+        return parts[0].finish();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.somata.tuning;
+
+import dev.somata.check.Require;
+import dev.somata.encoder.Encoder;
+import dev.somata.map.Codebook;
+import dev.somata.map.MapTraining;
+import dev.somata.map.Match;
+import dev.somata.map.Rows;
+import dev.somata.output.BuiltIn;
+import dev.somata.output.Family;
+import dev.somata.output.OutputFunction;
+import dev.somata.readout.Penalty;
+import dev.somata.readout.ReadoutKind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the user has said about the model; null is open.
+ *
+ * @param plain the paper's architecture alone: no transforms, learned metric, column maps, linear term or fade
+ * @param frozen a trained map to use as it is
+ * @param custom an output function of the user's own, which rules out {@code family}, {@code width} and {@code power}
+ * @param ridge the map's ridge, relative to the mean diagonal of its Gram matrix
+ */
+public record ModelChoices(
+        boolean plain,
+        MapTraining training,
+        @Nullable FrozenMap frozen,
+        @Nullable OutputFunction custom,
+        @Nullable Family family,
+        @Nullable Double width,
+        @Nullable Double power,
+        @Nullable ReadoutKind readout,
+        @Nullable Double ridge,
+        Effort effort) {
+    /** A codebook with the encoder under which it was trained. */
+    public record FrozenMap(Encoder encoder, Codebook codebook) {}
+
+    public ModelChoices {
+        Require.that(power == null || family == null || family == Family.SOFTMAX, "only the softmax has a power");
+        Require.that(width == null || family != Family.BMU, "bmu has no width");
+    }
+
+    /** The output functions to try, at a width that suits data of this radius unless one was given. */
+    List<OutputFunction> outputFunctions(double radius) {
+        if (custom != null) {
+            return List.of(custom);
+        }
+        List<Family> families = family != null
+                ? List.of(family)
+                : power != null
+                        ? List.of(Family.SOFTMAX)
+                        : plain ? List.of(Family.GAUSSIAN) : List.of(Family.GAUSSIAN, Family.LAPLACE);
+        double sharpness = power != null ? power : 1;
+        return families.stream()
+                .<OutputFunction>map(f -> f.of(
+                        width != null ? width : radius * (f == Family.LAPLACE ? 2 : 0.7 * Math.sqrt(sharpness)),
+                        sharpness))
+                .toList();
+    }
+
+    boolean widthIsOpen() {
+        return custom == null && width == null && family != Family.BMU;
+    }
+
+    boolean sizeIsOpen() {
+        return frozen == null && !training.hasSize();
+    }
+
+    /** The size that was given. */
+    int givenUnits() {
+        return frozen != null
+                ? frozen.codebook().units()
+                : training.plan(Rows.of(new double[][] {{0}, {1}})).lattice().units();
+    }
+
+    boolean learnsMetric() {
+        return !plain
+                && frozen == null
+                && custom == null
+                && family != Family.BMU
+                && training.match() == Match.EUCLIDEAN
+                && training.startingCodebook().isEmpty();
+    }
+
+    Match match() {
+        return frozen != null ? frozen.codebook().match() : training.match();
+    }
+
+    Penalty penalty(OutputFunction output, ReadoutKind kind) {
+        if (!(output instanceof BuiltIn known)) {
+            return Penalty.SIZE;
+        }
+        if (known.family() == Family.BMU) {
+            return Penalty.NEIGHBOURS;
+        }
+        // A Gaussian of the Manhattan distance is no covariance.
+        boolean smooth =
+                !plain && kind == ReadoutKind.LINEAR && known.family().isCovariance() && match() != Match.MANHATTAN;
+        return smooth ? Penalty.ROUGHNESS : Penalty.SIZE;
+    }
+}

@@ -1,0 +1,58 @@
+package dev.somata.tuning;
+
+import dev.somata.readout.Features;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the ridges for one set of features, reusing its Gram matrices. */
+final class RidgeSearch {
+    /** Relative to the mean diagonal. Below this, rounding decides; above, a term is as good as absent. */
+    static final double LEAST = 1e-15;
+
+    static final double GREATEST = 1e4;
+
+    private final Study study;
+    private final Study.Judge judge;
+
+    private RidgeSearch(Study study, Features features) {
+        this.study = study;
+        this.judge = study.judge(features);
+    }
+
+    /**
+     * The best trial along the ridges of the first {@code open} terms.
+     *
+     * @param start absolute ridges; NaN for a term about which nothing is known yet
+     * @param fixed the first term's ridge relative to its mean diagonal, if the user gave it
+     */
+    static Trial best(Study study, Features features, double[] start, int open, @Nullable Double fixed) {
+        RidgeSearch search = new RidgeSearch(study, features);
+        double[] ridges = start.clone();
+        for (int term = 0; term < ridges.length; term++) {
+            double scale = search.judge.scale(term);
+            ridges[term] = Double.isNaN(start[term])
+                    ? 1e-3 * scale
+                    : Math.max(LEAST * scale, Math.min(GREATEST * scale, start[term]));
+        }
+        if (fixed != null) {
+            ridges[0] = fixed * search.judge.scale(0);
+        }
+        Trial best = search.judge.at(ridges);
+        for (int term = fixed == null ? 0 : 1; term < Math.min(open, ridges.length); term++) {
+            if (features.terms().get(term).size() > 0) {
+                best = Double.isNaN(start[term])
+                        ? search.along(search.along(best, term, 16), term, 4)
+                        : search.along(best, term, term == 0 ? 3 : 6);
+            }
+        }
+        return best;
+    }
+
+    private Trial along(Trial start, int term, double step) {
+        double scale = judge.scale(term);
+        return Walk.from(start, step, study.caution(), factor -> {
+            double[] ridges = start.ridges().clone();
+            ridges[term] *= factor;
+            return ridges[term] < LEAST * scale || ridges[term] > GREATEST * scale ? null : judge.at(ridges);
+        });
+    }
+}

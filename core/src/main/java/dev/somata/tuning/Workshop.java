@@ -1,0 +1,125 @@
+package dev.somata.tuning;
+
+import dev.somata.dataset.Dataset;
+import dev.somata.map.Codebook;
+import dev.somata.map.MapTraining;
+import dev.somata.output.BuiltIn;
+import dev.somata.output.OutputFunction;
+import dev.somata.readout.ColumnMaps;
+import dev.somata.readout.Features;
+import dev.somata.readout.MapTerm;
+import dev.somata.readout.Metric;
+import dev.somata.readout.ReadoutKind;
+import dev.somata.run.Progress;
+
+/** Builds candidate models for a study, as far as the user's choices allow, and has them judged. */
+final class Workshop {
+    /** Units that do not smear over their neighbours cover the rows best; the radius before that only orders them. */
+    private static final double FINAL_RADIUS = 0.25;
+
+    private static final int EPOCHS = 12;
+
+    /** A map is trained on at most this many rows for each unit, until the final one. */
+    private static final int ROWS_PER_UNIT = 30;
+
+    private final Study study;
+    private final Dataset mapRows;
+    private final ModelChoices choices;
+
+    /** @param mapRows the rows that shape the map, which need no targets */
+    Workshop(Study study, Dataset mapRows, ModelChoices choices) {
+        this.study = study;
+        this.mapRows = mapRows;
+        this.choices = choices;
+    }
+
+    Study study() {
+        return study;
+    }
+
+    double radius(Metric metric) {
+        return study.radius(metric, choices.match());
+    }
+
+    /** The user's settings for training a map, with a regressor's wherever they are open. */
+    MapTraining training(int units) {
+        return choices.training()
+                .orElse(MapTraining.defaults()
+                        .units(units)
+                        .epochs(EPOCHS)
+                        .radius(Math.max(FINAL_RADIUS, Math.sqrt(units) / 4), FINAL_RADIUS));
+    }
+
+    /** The number of units that the user asked for, or else {@code wanted}. */
+    int units(int wanted) {
+        return choices.sizeIsOpen() ? wanted : choices.givenUnits();
+    }
+
+    /** The map of the user's size, or else of about {@code wanted} units. */
+    Codebook train(Metric metric, int wanted) {
+        return choices.frozen() != null
+                ? choices.frozen().codebook()
+                : train(metric, training(units(wanted)), units(wanted));
+    }
+
+    /** A map of about this many units, whatever the user asked for. */
+    Codebook trainSmall(Metric metric, int units) {
+        return train(metric, training(units).units(units), units);
+    }
+
+    private Codebook train(Metric metric, MapTraining training, int units) {
+        Dataset rows =
+                choices.sizeIsOpen() ? mapRows.sample(ROWS_PER_UNIT * Math.max(units, 100), training.seed()) : mapRows;
+        return training.train(
+                rows.positions(study.inputs().encoder(), metric, study.workers()), study.workers(), Progress.SILENT);
+    }
+
+    MapTerm term(Metric metric, Codebook codebook, OutputFunction output, ReadoutKind kind) {
+        return new MapTerm(metric, codebook, output, kind, choices.penalty(output, kind));
+    }
+
+    /** The map alone if the model is plain; otherwise also column maps of about so many units in all, and a line. */
+    Features features(MapTerm map, int columnUnits) {
+        if (choices.plain()) {
+            return Features.of(map);
+        }
+        int[] numbers = study.inputs().mappedNumbers();
+        int most = (int)
+                Math.min(columnUnits / Math.max(1, numbers.length), Math.min(65, Math.sqrt(study.trainingRows())));
+        return Features.of(
+                map,
+                ColumnMaps.fit(study.columnRows(), numbers, most),
+                study.inputs().curvedLine());
+    }
+
+    /** Ridges for features about which nothing is known yet. */
+    double[] unknownRidges() {
+        return choices.plain() ? new double[] {Double.NaN} : new double[] {Double.NaN, Double.NaN, Double.NaN};
+    }
+
+    /** Judges the features, searching the ridges of the first {@code open} terms from {@code ridges}. */
+    Trial judge(Features features, double[] ridges, int open) {
+        return RidgeSearch.best(study, features, ridges, open, choices.ridge());
+    }
+
+    /** The trial at its best width, in steps of this ratio, unless the width is settled. */
+    Trial widen(Trial start, double step) {
+        if (!choices.widthIsOpen() || !(start.map().output() instanceof BuiltIn output)) {
+            return start;
+        }
+        double radius = radius(start.map().metric()) * Math.sqrt(output.power());
+        double[][] ridges = {start.ridges()};
+        return Walk.from(start, step, study.caution(), factor -> {
+            double width = output.width() * factor;
+            if (width > 8 * radius || width < radius / 1000) {
+                return null;
+            }
+            Trial trial = judge(
+                    start.readout().features().with(start.map().with(output.withWidth(width))),
+                    factor == 1 / step ? start.ridges() : ridges[0],
+                    1);
+            ridges[0] = trial.ridges();
+            return trial;
+        });
+    }
+}
