@@ -43,7 +43,7 @@ public final class Table implements Source<double[][]> {
             if (byName.put(column, c) != null) {
                 throw new DataException(name + " has two columns named \"" + column + "\"; rename one");
             }
-            byKey.merge(Names.key(column), c, (first, second) -> -1);
+            byKey.merge(key(column), c, (first, second) -> -1);
         }
     }
 
@@ -130,10 +130,15 @@ public final class Table implements Source<double[][]> {
         return blocks.apply(index);
     }
 
-    /** The column of exactly this name, or else the only one that differs in case or padding, or else -1. */
+    /** The column of this name, or else the only one that differs in case, padding or what joins its words, or else -1. */
     public int find(String column) {
         Integer exact = byName.get(column);
-        return exact != null ? exact : byKey.getOrDefault(Names.key(column), -1);
+        return exact != null ? exact : byKey.getOrDefault(key(column), -1);
+    }
+
+    /** R and databases turn the spaces in a name into dots or underscores. */
+    private static String key(String column) {
+        return Names.key(column).replace('_', ' ').replace('.', ' ');
     }
 
     /** As {@link #find}, but an unknown name is an error that suggests the nearest. */

@@ -142,15 +142,16 @@ final class Cells {
         return cell >= count || from(cell) == to(cell);
     }
 
-    /** The cell with its accents composed, since macOS stores them apart and the two look the same. */
+    String written(int cell) {
+        return isEmpty(cell) ? "" : new String(chars, from(cell), to(cell) - from(cell));
+    }
+
+    /** The cell without differences that nobody can see: accents stored apart, as on macOS, and no-break spaces. */
     String text(int cell) {
-        if (isEmpty(cell)) {
-            return "";
-        }
-        String text = new String(chars, from(cell), to(cell) - from(cell));
-        for (int i = from(cell); i < to(cell); i++) {
-            if (chars[i] >= 0x300) {
-                return Normalizer.normalize(text, Normalizer.Form.NFC);
+        String text = written(cell);
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= 0x300 || text.charAt(i) == 0xa0) {
+                return Normalizer.normalize(text, Normalizer.Form.NFC).replace((char) 0xa0, ' ');
             }
         }
         return text;

@@ -10,6 +10,9 @@ import java.util.function.IntPredicate;
  * A column of nothing but the likes of 1,234 follows the other columns, and failing that the separator.
  */
 final class DecimalMarks {
+    /** Enough to outvote a mistyped cell or two. */
+    private static final int VOTES = 9;
+
     private DecimalMarks() {}
 
     /** What a column's cells allow. */
@@ -21,7 +24,8 @@ final class DecimalMarks {
         boolean hundreds;
 
         Evidence(List<Cells> rows, int column) {
-            for (Cells row : rows) {
+            for (int r = 0; r < rows.size() && point + comma < VOTES; r++) {
+                Cells row = rows.get(r);
                 double whole = Math.abs(row.number(column, Numerals.NO_MARK));
                 if (!Double.isNaN(whole)) {
                     hundreds |= whole >= 100;

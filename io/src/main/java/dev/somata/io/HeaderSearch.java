@@ -1,5 +1,6 @@
 package dev.somata.io;
 
+import dev.somata.run.Progress;
 import dev.somata.table.Table;
 import java.io.IOException;
 import java.util.Arrays;
@@ -9,13 +10,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the header among the first records: below any titles, above the first row of data, or nowhere. */
 final class HeaderSearch {
     private static final String ROW_NAMES = "row_names";
-    private static final int COLUMNS_JUDGED = 2000;
+    private static final int COLUMNS_JUDGED = 200;
+
+    /** This many numbers do not go in even steps by chance. */
+    private static final int LONG_AXIS = 8;
+
     private static final Pattern UNIT =
             Pattern.compile("|\\(.*\\)|\\[.*]|:?-+:?|[\\p{L}\u00b0%\\p{Sc}]{0,4}[\u00b0%\\p{Sc}\u00b2\u00b3]\\p{L}?"
                     + "|(?!n/a)\\p{L}{1,4}/\\p{L}{1,3}[\\^\\d\u00b2\u00b3]{0,2}|[kcmn\u00b5\u03bcM]?(m|g|s|V|A|W|Wh|Hz|Pa|N|Nm|J|L|l|bar)"
@@ -57,23 +63,31 @@ final class HeaderSearch {
         if (firstData > 0) {
             records.skipThrough(head.get(firstData - 1).line());
         }
-        if (head.subList(0, titles).stream().anyMatch(row -> !row.isComment())) {
-            settings.progress.notice(
-                    name + ": the table starts on line " + head.get(titles).line() + "; skipped what is above");
-        }
-        if (firstData == header + 2 && header >= 0) {
-            settings.progress.notice(
-                    name + ": skipped the units on line " + head.get(header + 1).line());
-        }
-        if (header < 0 && settings.header == null) {
-            settings.progress.notice(name + " has no header, so its columns are named x1, x2 and so on; if line "
-                    + head.get(titles).line() + " names them, say so with --header");
-        }
+        search.explain(name, titles, header, firstData);
         Layout layout = header < 0
                 ? new Layout(
                         Table.numbered("x", search.used), search.used, null, new BitSet(), Map.of(), separator, mark)
                 : search.named(head.get(header), head.subList(firstData, head.size()), separator, mark);
         return new Sheet(name, layout, records);
+    }
+
+    private void explain(String name, int titles, int header, int firstData) {
+        Progress progress = settings.progress;
+        long line = rows.get(titles).line();
+        if (rows.subList(0, titles).stream().anyMatch(row -> !row.isComment())) {
+            progress.notice(name + ": the table starts on line " + line + "; skipped what is above");
+        }
+        if (firstData == titles + 2) {
+            progress.notice(
+                    name + ": skipped the units on line " + rows.get(titles + 1).line());
+        }
+        if (settings.header == null && header < 0) {
+            progress.notice(name + " has no header, so its columns are named x1, x2 and so on; if line " + line
+                    + " names them, use --header");
+        } else if (settings.header == null && !namesColumns(header)) {
+            progress.notice(
+                    name + ": took the numbers on line " + line + " for names; if they are data, use --header no");
+        }
     }
 
     /** The header's place among the rows, or -1. */
@@ -122,19 +136,13 @@ final class HeaderSearch {
 
     private boolean isTitle(int r) {
         Cells row = rows.get(r);
-        int names = row.isComment() ? names(row).size() : row.count();
         if (row.isComment()) {
-            return names != count || row.filled() < used || used == 1;
+            return names(row).size() != count || row.filled() < used || used == 1;
         }
-        return numbersIn(row) < 2
-                && wordsOnly(row, 0)
-                && (row.filled() == 1
-                        ? used > 2 || (names != count && looksLikePreamble(r))
-                        : row.filled() < used - 1 && looksLikePreamble(r));
-    }
-
-    private boolean wordsOnly(Cells row, int cell) {
-        return row.isEmpty(cell) ? row.filled() == 1 && isWord(row, row.extent() - 1) : isWord(row, cell);
+        if (row.filled() == 1) {
+            return isWord(row, row.extent() - 1) && (used > 2 || (row.count() != count && looksLikePreamble(r)));
+        }
+        return isWord(row, 0) && numbersIn(row) < 2 && row.filled() < used - 1 && looksLikePreamble(r);
     }
 
     private boolean looksLikePreamble(int r) {
@@ -168,7 +176,7 @@ final class HeaderSearch {
         int distinct = (int)
                 names.stream().filter(name -> !gaps.amongWords(name)).distinct().count();
         boolean rowNames = row.isEmpty(0) || (names.size() == count - 1 && count > 2);
-        return 2 * Math.min(used, distinct + (rowNames ? 1 : 0)) + (looksLikePreamble(r) ? 0 : 1);
+        return 2 * Math.min(count, distinct + (rowNames ? 1 : 0)) + (looksLikePreamble(r) ? 0 : 1);
     }
 
     /** Whether most of the row's words come again in their columns, as labels do and names do not. */
@@ -188,24 +196,32 @@ final class HeaderSearch {
     /** Whether the row's numbers name columns: years, wavelengths, or the 0, 1, 2 that pandas gives. */
     private boolean isAxis(int r) {
         Cells row = rows.get(r);
-        List<Cells> below = rows.subList(r + 1, rows.size());
         double[] ticks = ticks(row);
-        if (ticks.length < 2
-                || 2 * ticks.length < numeric.length
-                || below.isEmpty()
-                || below.stream()
-                        .anyMatch(other ->
-                                ticks(other).length == ticks.length && ticks.length > 2 && !other.hasSameCells(row))) {
+        if (ticks.length < 2 || 2 * ticks.length < numeric.length) {
             return false;
         }
+        List<Cells> below = rows.stream()
+                .skip(r + 1L)
+                .filter(other -> !other.hasSameCells(row))
+                .toList();
+        if (areYears(ticks)) {
+            return isRare(below, other -> areYears(ticks(other)));
+        }
         boolean counts = ticks[0] == 0 && ticks[1] == 1 && ticks[ticks.length - 1] == ticks.length - 1;
-        boolean irregular = numbersIn(row) < numeric.length;
-        return ticks.length >= 8
-                || (areYears(ticks)
-                        && below.stream()
-                                .filter(other -> !other.hasSameCells(row))
-                                .noneMatch(other -> areYears(ticks(other))))
-                || (counts && (irregular || (ticks.length > 2 && below.size() > 2)));
+        if (counts && ticks.length < numeric.length) {
+            return isRare(below, other -> numbersIn(other) < numeric.length);
+        }
+        boolean unlikeData =
+                ticks.length >= LONG_AXIS || (counts && ticks.length > 2 && isRare(below, this::hasWholeNumber));
+        return unlikeData && isRare(below, other -> ticks(other).length > 0);
+    }
+
+    private static boolean isRare(List<Cells> rows, Predicate<Cells> trait) {
+        return 2 * rows.stream().filter(trait).count() < rows.size();
+    }
+
+    private boolean hasWholeNumber(Cells row) {
+        return Arrays.stream(numeric).anyMatch(c -> !Double.isNaN(row.number(c, Numerals.NO_MARK)));
     }
 
     private static boolean areYears(double[] ticks) {
@@ -233,9 +249,7 @@ final class HeaderSearch {
             return false;
         }
         Cells row = rows.get(r);
-        return Arrays.stream(numeric)
-                        .anyMatch(c ->
-                                !gaps.amongNumbers(row.text(c)) || row.text(c).startsWith("---"))
+        return Arrays.stream(numeric).anyMatch(c -> isWord(row, c))
                 && row.texts().stream().allMatch(text -> UNIT.matcher(text).matches());
     }
 

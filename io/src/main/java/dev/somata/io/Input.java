@@ -5,6 +5,8 @@ import dev.somata.check.Names;
 import dev.somata.run.Workers;
 import dev.somata.table.Table;
 import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -37,8 +39,18 @@ final class Input {
         this.settings = settings;
         this.in = new BufferedInputStream(bytes, BUFFER);
         if (startsWith("\u001f\u008b")) {
-            in = new BufferedInputStream(new GZIPInputStream(in, BUFFER), BUFFER);
+            in = new BufferedInputStream(new GZIPInputStream(neverDry(in), BUFFER), BUFFER);
         }
+    }
+
+    /** Java 17 ends a series of gzip members wherever nothing more has arrived yet, which would lose rows from a pipe. */
+    private static InputStream neverDry(InputStream in) {
+        return new FilterInputStream(in) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
     }
 
     /** A step of reading, whose failures {@link #attempt} words. */
@@ -53,7 +65,7 @@ final class Input {
         } catch (IOException e) {
             Workers.stopIfInterrupted();
             throw DataException.cannot(
-                    "read", name, e instanceof java.io.EOFException ? new IOException("it is cut short", e) : e);
+                    "read", name, e instanceof EOFException ? new IOException("it is cut short", e) : e);
         } catch (UncheckedIOException e) {
             return attempt(name, () -> {
                 throw Objects.requireNonNull(e.getCause());

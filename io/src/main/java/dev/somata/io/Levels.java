@@ -1,8 +1,12 @@
 package dev.somata.io;
 
+import dev.somata.check.Names;
+import java.text.Normalizer;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -35,6 +39,23 @@ final class Levels {
 
     List<String> texts() {
         return List.copyOf(levels.keySet());
+    }
+
+    /** Labels that differ only in case may be one label, but "mW" and "MW" are not, so they are left to the user. */
+    void noticeTwins(RowParser parser, int column, Consumer<String> notices) {
+        if (levels.size() > SAMPLED) {
+            return;
+        }
+        Map<String, String> byKey = new HashMap<>();
+        for (String text : levels.keySet()) {
+            String key = Names.key(Normalizer.normalize(text, Normalizer.Form.NFKC));
+            String twin = byKey.putIfAbsent(key.endsWith(".") ? key.substring(0, key.length() - 1) : key, text);
+            if (twin != null) {
+                notices.accept(parser.cell(Objects.requireNonNull(levels.get(text)).firstLine, column, text) + " and "
+                        + RowParser.quoted(twin) + " are read as two labels; spell them alike if they are one");
+                return;
+            }
+        }
     }
 
     /**

@@ -13,12 +13,17 @@ final class Numerals {
     /** In place of a decimal mark: only numbers that mean the same under either mark are accepted. */
     static final char NO_MARK = 0;
 
-    /** An integer of this many digits and a power of ten up to it are both exact, so their quotient rounds correctly. */
-    private static final int EXACT_DIGITS = 15;
+    /** This many digits fit an unsigned long. */
+    private static final int MOST_DIGITS = 19;
 
+    private static final int LARGEST_EXPONENT = 100_000;
+
+    /** The powers that a double holds exactly. */
     private static final double[] POWERS_OF_TEN = {
-        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+        1e20, 1e21, 1e22
     };
+
     private static final int LONGEST_DRESSED = 64;
     private static final Set<String> INFINITIES = Set.of("inf", "+inf", "-inf", "infinity", "+infinity", "-infinity");
 
@@ -41,9 +46,6 @@ final class Numerals {
         int whole = i - first;
         int fraction = 0;
         if (i < to && text[i] == mark && mark != NO_MARK) {
-            if (to - first > EXACT_DIGITS + 1) {
-                return parseInFull(text, from, to, mark);
-            }
             for (i++; i < to && isDigit(text[i]); i++, fraction++) {
                 digits = 10 * digits + (text[i] - '0');
             }
@@ -51,24 +53,39 @@ final class Numerals {
         if (whole + fraction == 0 || text[to - 1] == ',' || (i < to && !isExponent(text, i, to))) {
             return parseDressed(text, from, to, mark);
         }
-        if (i < to || whole > EXACT_DIGITS) {
-            return parseInFull(text, from, to, mark);
+        int places = i < to ? fraction - exponent(text, i + 1, to) : fraction;
+        double size = whole + fraction > MOST_DIGITS || places < 0 || places >= POWERS_OF_TEN.length
+                ? Double.NaN
+                : divide(digits, POWERS_OF_TEN[places]);
+        if (!Double.isNaN(size)) {
+            return size * (1 - 2 * minus);
         }
-        return (double) digits / POWERS_OF_TEN[fraction] * (1 - 2 * minus);
+        return mark == ','
+                ? JavaDoubleParser.parseDouble(new String(text, from, to - from).replace(',', '.'))
+                : JavaDoubleParser.parseDouble(text, from, to - from);
     }
 
-    /** For text that starts as a plain number does. It must end in a digit, since Java would also take "1d". */
-    private static double parseInFull(char[] text, int from, int to, char mark) {
-        try {
-            if (isDigit(text[to - 1]) || text[to - 1] == '.') {
-                return mark == ','
-                        ? JavaDoubleParser.parseDouble(new String(text, from, to - from).replace(',', '.'))
-                        : JavaDoubleParser.parseDouble(text, from, to - from);
-            }
-            return parseDressed(text, from, to, mark);
-        } catch (NumberFormatException e) {
-            return parseDressed(text, from, to, mark);
+    /**
+     * The correctly rounded quotient of an unsigned long, or NaN if it is too near a tie to be sure. The library would
+     * do, but takes its slow path for half of the 19-digit numbers that NumPy writes by default.
+     */
+    private static double divide(long digits, double power) {
+        if (digits >>> 53 == 0) {
+            return (double) digits / power;
         }
+        double high = (double) (digits >>> 11) * 0x1p11;
+        double quotient = high / power;
+        double correction = (Math.fma(-quotient, power, high) + (double) (digits & 0x7ff)) / power;
+        double rounded = quotient + correction * (1 - 1e-12);
+        return rounded == quotient + correction * (1 + 1e-12) ? rounded : Double.NaN;
+    }
+
+    private static int exponent(char[] text, int from, int to) {
+        int size = 0;
+        for (int i = isDigit(text[from]) ? from : from + 1; i < to; i++) {
+            size = Math.min(LARGEST_EXPONENT, 10 * size + (text[i] - '0'));
+        }
+        return text[from] == '-' ? -size : size;
     }
 
     /** Most words are turned away here, before any pattern is tried. */

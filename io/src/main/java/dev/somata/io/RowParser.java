@@ -102,9 +102,7 @@ final class RowParser {
 
     private List<Cells> evidence(List<Cells> records) {
         return records.stream()
-                .filter(row -> layout.fits(row)
-                        && !layout.isHeader(row)
-                        && !(row.isComment() && kinds[0] != Kind.TEXT && !row.isNumber(1)))
+                .filter(row -> layout.fits(row) && !layout.isHeader(row) && !(row.isComment() && !row.isNumber(1)))
                 .toList();
     }
 
@@ -133,7 +131,7 @@ final class RowParser {
         if (copies != null) {
             values[at + read.length] = texts.size();
             for (int c : copied) {
-                texts.add(record.text(c));
+                texts.add(record.written(c));
             }
         }
         return true;

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.StringTokenizer;
 import java.util.stream.IntStream;
 
 /** Finds the separator: the one under which the first lines agree in length and no cell is left holding many numbers. */
@@ -112,7 +113,7 @@ final class SeparatorSearch {
                 || (!text.isEmpty() && CANDIDATES.indexOf(text.charAt(text.length() - 1)) >= 0)) {
             return true;
         }
-        java.util.StringTokenizer pieces = new java.util.StringTokenizer(text, CANDIDATES);
+        StringTokenizer pieces = new StringTokenizer(text, CANDIDATES);
         int numbers = 0;
         int seen = 0;
         for (; seen < CELLS_JUDGED && pieces.hasMoreTokens(); seen++) {

@@ -18,7 +18,7 @@ final class TableSink {
     private final double[] row;
     private final Map<Integer, Levels> levels = new HashMap<>();
 
-    /** For a column whose gap words turned out to be followed by numbers: the rows that hold codes in place of NaN. */
+    /** For a column whose gap words turned out to be no labels: the rows that hold codes in place of NaN. */
     private final Map<Integer, Long> gapRows = new HashMap<>();
 
     private RowParser parser;
@@ -71,9 +71,13 @@ final class TableSink {
         List<String> names = parser.layout.names();
         List<Column> columns = new ArrayList<>();
         for (int c : parser.read) {
-            Levels texts = levels.get(columns.size());
-            if (texts != null && parser.isInferred(c) && parser.kind(c) == Kind.TEXT) {
+            Levels texts = parser.kind(c) == Kind.TEXT ? levels.get(columns.size()) : null;
+            if (parser.kind(c) == Kind.GAP_WORDS) {
+                gapRows.put(columns.size(), builder.rows());
+            }
+            if (texts != null && parser.isInferred(c)) {
                 texts.review(parser, c, notices);
+                texts.noticeTwins(parser, c, notices);
             }
             columns.add(texts == null ? Column.numbers(names.get(c)) : Column.text(names.get(c), texts.texts()));
         }

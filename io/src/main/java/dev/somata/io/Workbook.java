@@ -1,6 +1,7 @@
 package dev.somata.io;
 
 import dev.somata.table.Column;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -43,11 +44,11 @@ final class Workbook implements Chunk.Supply {
     static Sheet open(InputStream in, String name, Settings settings) throws IOException {
         char mark = Objects.requireNonNullElse(settings.decimal, '.');
         // The workbook lives in memory, and closing it would close the caller's stream.
-        List<org.dhatim.fastexcel.reader.Sheet> sheets = guarded(() -> new ReadableWorkbook(
-                        new java.io.ByteArrayInputStream(in.readAllBytes()), new ReadingOptions(true, false))
-                .getSheets()
-                .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
-                .toList());
+        List<org.dhatim.fastexcel.reader.Sheet> sheets = guarded(
+                () -> new ReadableWorkbook(new ByteArrayInputStream(in.readAllBytes()), new ReadingOptions(true, false))
+                        .getSheets()
+                        .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
+                        .toList());
         Records best = new Records(spent -> null);
         String chosen = "";
         int mostCells = 0;
@@ -120,7 +121,8 @@ final class Workbook implements Chunk.Supply {
         if (value instanceof Boolean truth) {
             return truth ? "TRUE" : "FALSE";
         }
-        if (value == null && cell.getFormula() != null && cell.getRawValue() == null) {
+        if (value == null && cell.getFormula() != null && !cell.getFormula().contains("\"\"")) {
+            // Without a value, and with no way to give an empty one, it was never computed: an error and not a gap.
             return "=" + cell.getFormula();
         }
         return value == null ? Objects.requireNonNullElse(cell.getRawValue(), "") : value.toString();

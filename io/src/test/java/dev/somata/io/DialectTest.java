@@ -45,6 +45,7 @@ class DialectTest {
                 "# a,b,c\n1.5,2,x y\n-3,4000,z\n",
                 "# a b c\n1.5 2 \"x y\"\n-3 4000 z\n",
                 "Inputs,,Label\na,b,c\n(m),kg,\n1.5,2,x y\n-3,4000,z\n",
+                "a,b,c\n-,-,\n1.5,2,x y\n-3,4000,z\n",
                 "North,,\na,b,c\n1.5,2,x y\n\nSouth,,\na,b,c\n-3,4000,z\n",
                 "a,b,c\n1.5,2,x y\n-3,4000,z\nTotal,4002,\n\nSource: the lab\n",
                 "```csv\na,b,c\n1.5,2,x y\n-3,4000,z\n```\n",
@@ -72,6 +73,8 @@ class DialectTest {
                 0,1,y/4,2,3/7,5,6 => 0=[4, 7] 1=[2, 5] y=[3, 6]
                 ,0,1/0,2.5,3/1,5,6.5 => row_names=[0, 1] 0=[2.5, 5] 1=[3, 6.5]
                 "a" "b"/"r1" 1 2/"r2" 3 4 => row_names:[r1, r2] a=[1, 3] b=[2, 4]
+                0,1,2/.5,1.5,2.5/3.1,0.2,7.5/9.5,1.5,8.5 => 0=[0.5, 3.1, 9.5] 1=[1.5, 0.2, 1.5] 2=[2.5, 7.5, 8.5]
+                0,1,2/3,0,7/9,1,8 => x1=[0, 3, 9] x2=[1, 0, 1] x3=[2, 7, 8]
                 Na,K/1,2/3,5 => Na=[1, 3] K=[2, 5]
                 #,name,hp/1,ant,3/2,bee,5 => #=[1, 2] name:[ant, bee] hp=[3, 5]
                 tint,n/#ff0000,1/#00ff00,2 => tint:[#ff0000, #00ff00] n=[1, 2]
@@ -123,6 +126,22 @@ class DialectTest {
         assertThat(show(read(reader.header(false), "a,b\nc,d\n"))).isEqualTo("x1:[a, c] x2:[b, d]");
         assertThat(show(read(reader.missing(List.of("-200", "nd")), "a;b\n-200,0;nd\n1,5;2\n")))
                 .isEqualTo("a=[, 1.5] b=[, 2]");
+    }
+
+    @Test
+    void namesMatchHoweverTheirWordsAreJoined() {
+        assertThat(read("Bill.Length,body mass\n1,2\n")
+                        .select(List.of("BODY_MASS", "bill length"))
+                        .toRows()[0])
+                .containsExactly(2, 1);
+    }
+
+    @Test
+    void labelsThatLookTheSameAreOneAndThoseThatDifferInCaseGetANotice() {
+        Reading reading = new Reading();
+        Table table = read(reading.reader(), "k,n\n\u00e9 a,1\ne\u0301\u00a0a,2\nmW,3\nMW,4\n");
+        assertThat(table.column("k").levels()).containsExactly("\u00e9 a", "mW", "MW");
+        assertThat(reading.notices).singleElement().asString().contains("line 5", "\"MW\" and \"mW\"");
     }
 
     @Test

@@ -9,6 +9,9 @@ import dev.somata.table.Table;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,6 +19,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -167,12 +171,27 @@ class FormatsTest {
 
     @Test
     void aFolderIsOneTableWhateverTheDialectsOfItsFiles(@TempDir Path folder) throws IOException {
-        Files.writeString(folder.resolve("part-2.csv"), "n,kind,late\n1.5,a,\n2,b,\n");
+        Files.writeString(folder.resolve("part-2.csv"), "n,kind,late\n1.5,a,***\n2,b,\n");
         Files.writeString(folder.resolve("part-10.csv"), "Kind;late;N\n007;x;3,5\nb;y;4\n");
         Files.writeString(folder.resolve("README.txt"), "Not a table");
         assertThat(show(Tables.read(folder))).isEqualTo("n=[1.5, 2, 3.5, 4] kind:[a, b, 007, b] late:[, , x, y]");
         Files.writeString(folder.resolve("part-11.csv"), "n,kind\n1,a\n");
         assertThatThrownBy(() -> Tables.read(folder)).hasMessageContaining("part-11.csv lacks the column \"late\"");
+    }
+
+    @Test
+    void gzipMembersThatArriveOneAfterAnotherAreAllRead() throws IOException {
+        InputStream pipe = new SequenceInputStream(
+                new ByteArrayInputStream(gzipped("a,b\n1,2\n")), new ByteArrayInputStream(gzipped("3,4\n")));
+        assertThat(show(Tables.reader().read(pipe, "standard input"))).isEqualTo("a=[1, 3] b=[2, 4]");
+    }
+
+    static byte[] gzipped(String text) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            bytes(text).transferTo(out);
+        }
+        return packed.toByteArray();
     }
 
     @Test

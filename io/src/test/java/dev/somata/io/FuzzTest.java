@@ -13,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -25,7 +24,7 @@ class FuzzTest {
         return switch (name) {
             case "t.xlsx" -> FormatsTest.workbook();
             case "t.npy" -> FormatsTest.npy(">f4", true, "3, 2", ByteBuffer.allocate(24));
-            case "t.gz" -> gzipped(sample("t.csv"));
+            case "t.gz" -> FormatsTest.gzipped("a,b\n1,2\n");
             default ->
                 Map.of(
                                 "t.arff",
@@ -43,14 +42,6 @@ class FuzzTest {
                         .get(name)
                         .getBytes(StandardCharsets.UTF_8);
         };
-    }
-
-    private static byte[] gzipped(byte[] bytes) throws IOException {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (OutputStream out = new GZIPOutputStream(packed)) {
-            out.write(bytes);
-        }
-        return packed.toByteArray();
     }
 
     private static byte[] damage(byte[] sample, SplittableRandom random) {

@@ -9,6 +9,7 @@ import dev.somata.table.Table;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -163,10 +164,17 @@ class RoundTripTest {
     @Test
     void numbersAreRoundedAsTheJdkRoundsThem() {
         SplittableRandom random = new SplittableRandom(1);
-        for (int i = 0; i < 50_000; i++) {
-            String text = BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(20))
-                    .toPlainString();
-            assertThat(Numerals.parse(text, '.')).as(text).isEqualTo(Double.parseDouble(text));
+        for (int i = 0; i < 30 * Integer.getInteger("fuzz.rounds", 750); i++) {
+            double value = random.nextDouble(-10, 10) * Math.pow(10, random.nextInt(-8, 20));
+            BigDecimal tie = new BigDecimal(value).add(new BigDecimal(Math.ulp(value) / 2));
+            MathContext digits = new MathContext(random.nextInt(15, 21));
+            for (String text : List.of(
+                    BigDecimal.valueOf(random.nextLong() >> random.nextInt(64), random.nextInt(25))
+                            .toPlainString(),
+                    new BigDecimal(value).round(digits).toString(),
+                    tie.round(digits).toString())) {
+                assertThat(Numerals.parse(text, '.')).as(text).isEqualTo(Double.parseDouble(text));
+            }
         }
     }
 }
