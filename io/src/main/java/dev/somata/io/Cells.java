@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One record of a file, as cells without their padding. A reader refills one instance, so {@link #keep} it to hold it. */
+/** One record of a file, as cells without their padding. Instances are refilled: see {@link #keep}. */
 final class Cells {
     static final int MOST = 1_000_000;
     static final String TOO_MANY = "it has more than the limit of 1,000,000 columns";

@@ -42,6 +42,11 @@ final class DecimalMarks {
             }
         }
 
+        /** One mistyped 1,5 must not turn every 1.234 beside it into a thousand. */
+        char majority(char separator) {
+            return point >= comma || (comma == 1 && doubtfulPoint && separator == ',') ? '.' : ',';
+        }
+
         /** Between semicolons 1.234 is as likely a thousand; between tabs only if it stands beside a 987. */
         boolean suggestsPoint(char separator) {
             return separator == ',' || (separator != ';' && !doubtfulComma && !hundreds);
@@ -58,7 +63,7 @@ final class DecimalMarks {
             if (mayHoldNumbers.test(c) && marks[c] == Numerals.NO_MARK) {
                 Evidence evidence = new Evidence(rows, c);
                 if (evidence.point + evidence.comma > 0) {
-                    settled[c] = evidence.point >= evidence.comma ? '.' : ',';
+                    settled[c] = evidence.majority(separator);
                 } else if (evidence.doubtfulPoint || evidence.doubtfulComma) {
                     doubtful.put(c, evidence);
                 }

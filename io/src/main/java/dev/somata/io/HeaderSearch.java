@@ -24,7 +24,8 @@ final class HeaderSearch {
 
     private static final Pattern UNIT =
             Pattern.compile("|\\(.*\\)|\\[.*]|:?-+:?|[\\p{L}\u00b0%\\p{Sc}]{0,4}[\u00b0%\\p{Sc}\u00b2\u00b3]\\p{L}?"
-                    + "|(?!n/a)\\p{L}{1,4}/\\p{L}{1,3}[\\^\\d\u00b2\u00b3]{0,2}|[kcmn\u00b5\u03bcM]?(m|g|s|V|A|W|Wh|Hz|Pa|N|Nm|J|L|l|bar)"
+                    + "|(?!n/a)\\p{L}{1,4}/\\p{L}{1,3}[\\^\\d\u00b2\u00b3]{0,2}"
+                    + "|[kcmn\u00b5\u03bcM]?(m|g|s|V|A|W|Wh|Hz|Pa|N|Nm|J|L|l|bar)"
                     + "|deg[CF]?|rad|rpm|ppm|ppb|min|sec|h|K|hPa|dB|psi|lbs?|ft|mph|EUR|USD|GBP");
 
     private final Settings settings;

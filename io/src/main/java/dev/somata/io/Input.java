@@ -43,7 +43,7 @@ final class Input {
         }
     }
 
-    /** Java 17 ends a series of gzip members wherever nothing more has arrived yet, which would lose rows from a pipe. */
+    /** Java 17 stops after a gzip member if the next has not arrived yet, which would lose rows from a pipe. */
     private static InputStream neverDry(InputStream in) {
         return new FilterInputStream(in) {
             @Override

@@ -37,7 +37,7 @@ final class Numerals {
     static double parse(char[] text, int from, int to, char mark) {
         // Signs are as good as random, so they are handled by arithmetic: 1 for a minus, or else 0.
         int minus = ((text[from] ^ '-') - 1) >>> 31;
-        int first = from + (text[from] == '+' ? 1 : minus);
+        int first = from + minus + (text[from] == '+' ? 1 : 0);
         long digits = 0;
         int i = first;
         for (; i < to && isDigit(text[i]); i++) {

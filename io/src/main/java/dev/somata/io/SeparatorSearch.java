@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.StringTokenizer;
 import java.util.stream.IntStream;
 
-/** Finds the separator: the one under which the first lines agree in length and no cell is left holding many numbers. */
+/** Finds the separator under which the first lines agree in length and no cell is left holding many numbers. */
 final class SeparatorSearch {
     private static final String CANDIDATES = "\t;|, ";
     private static final int CELLS_JUDGED = 50;

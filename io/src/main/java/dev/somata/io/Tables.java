@@ -56,7 +56,7 @@ public final class Tables {
         write(table, out, Workers.all());
     }
 
-    /** As {@link #write(Table, OutputStream)}. The workers ask for each block once, and only a few are held at a time. */
+    /** As {@link #write(Table, OutputStream)}. Each block is asked for once, and only a few are held at a time. */
     public static void write(Table table, OutputStream out, Workers workers) throws IOException {
         write(new Verbatim(List.of()), table, out, workers);
     }

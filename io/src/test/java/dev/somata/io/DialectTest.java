@@ -105,6 +105,7 @@ class DialectTest {
                 a;b/1.234;2/5.678;3 => use --decimal
                 a;b/1,5;2/2,5;3/3.5;4 => "3.5" is not a number with a decimal comma
                 a,b;c/x,y;z => --separator
+                a,b/1.234,2/"1,5",3/5.678,4 => "1,5" is not a number with a decimal point
                 n,4,9/1,5,2/3,8,7 => --header
                 a,a/1,2 => two columns named "a"
                 {"a": 1} => it is JSON
