@@ -111,12 +111,12 @@ public final class CsvBench {
         double peak = runs.stream().mapToDouble(Run::peakBytes).max().orElseThrow();
         System.out.printf(
                 Locale.ROOT,
-                "| %s | %s | %.3f | %.0f | %.2f |%n",
+                "| %s | %s | %.3f | %.0f | %s |%n",
                 name,
                 reader,
                 median.seconds,
                 peak / 1e6,
-                peak / (Double.BYTES * median.cells));
+                median.cells < 1e6 ? "" : String.format(Locale.ROOT, "%.2f", peak / (Double.BYTES * median.cells)));
     }
 
     private static Run run(String... command) throws IOException, InterruptedException {

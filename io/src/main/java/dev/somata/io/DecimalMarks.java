@@ -43,8 +43,8 @@ final class DecimalMarks {
         }
 
         /** One mistyped 1,5 must not turn every 1.234 beside it into a thousand. */
-        char majority(char separator) {
-            return point >= comma || (comma == 1 && doubtfulPoint && separator == ',') ? '.' : ',';
+        boolean isDecisive(char separator) {
+            return point > 0 || comma > (doubtfulPoint && separator == ',' ? 1 : 0);
         }
 
         /** Between semicolons 1.234 is as likely a thousand; between tabs only if it stands beside a 987. */
@@ -62,8 +62,8 @@ final class DecimalMarks {
         for (int c = 0; c < marks.length; c++) {
             if (mayHoldNumbers.test(c) && marks[c] == Numerals.NO_MARK) {
                 Evidence evidence = new Evidence(rows, c);
-                if (evidence.point + evidence.comma > 0) {
-                    settled[c] = evidence.majority(separator);
+                if (evidence.isDecisive(separator)) {
+                    settled[c] = evidence.point >= evidence.comma ? '.' : ',';
                 } else if (evidence.doubtfulPoint || evidence.doubtfulComma) {
                     doubtful.put(c, evidence);
                 }
