@@ -7,6 +7,7 @@ import dev.somata.map.Projection;
 import dev.somata.map.Ranking;
 import dev.somata.map.RowBlock;
 import dev.somata.map.Search;
+import dev.somata.output.OutputFunction;
 import dev.somata.quality.AnomalyScale;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
@@ -16,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -86,7 +86,7 @@ final class MapPrediction {
         add(byUnit.columns().get(0), placed -> levels[placed.unit]);
     }
 
-    MapPrediction withActivities(BiConsumer<double[], double[]> function) {
+    MapPrediction withActivities(OutputFunction function) {
         int units = som.lattice().units();
         add(
                 IntStream.range(0, units)
@@ -94,7 +94,7 @@ final class MapPrediction {
                         .toList(),
                 (placed, cells, at) -> {
                     double[] activity = new double[units];
-                    function.accept(som.search().squaredDistances(placed.row), activity);
+                    function.apply(som.search().squaredDistances(placed.row), activity);
                     System.arraycopy(activity, 0, cells, at, units);
                 });
         return this;
@@ -130,9 +130,7 @@ final class MapPrediction {
             if (unit == Ranking.NONE) {
                 Arrays.fill(cells, Double.NaN);
             } else {
-                for (int d = 0; d < row.length; d++) {
-                    row[d] = encoded[d][r];
-                }
+                Table.row(encoded, r, row);
                 Placed placed = new Placed(
                         row, unit, ranking.runnersUp()[r], som.codebook().distance(row, unit));
                 for (Part part : parts) {

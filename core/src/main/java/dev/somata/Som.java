@@ -17,11 +17,11 @@ import dev.somata.map.RowSample;
 import dev.somata.map.Rows;
 import dev.somata.map.Search;
 import dev.somata.map.TrainedMap;
+import dev.somata.output.OutputFunction;
 import dev.somata.quality.Health;
 import dev.somata.quality.Quality;
 import dev.somata.quality.UMatrix;
 import dev.somata.run.Workers;
-import dev.somata.store.ModelFile;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
@@ -29,8 +29,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +123,17 @@ public final class Som implements Model {
         return of(encoder, encoded(codebook, encoder));
     }
 
+    /** A Euclidean map whose prototypes are the table's rows, one for each unit. It has seen no rows. */
+    public static Som of(Table prototypes, Lattice lattice) {
+        if (prototypes.rows() != lattice.units()) {
+            throw new DataException(prototypes.name() + " has " + prototypes.rows() + " rows, but a " + lattice
+                    + " map needs " + lattice.units() + " prototypes");
+        }
+        Table numbers =
+                new Schema(prototypes.names().stream().map(Column::numbers).toList()).bind(prototypes);
+        return of(prototypes.names(), Codebook.of(lattice, numbers.toRows()));
+    }
+
     /** A map whose codebook is already in the encoder's units. It has seen no rows. */
     public static Som of(Encoder encoder, Codebook codebook) {
         return new Som(encoder, codebook, null, null, 0);
@@ -147,7 +158,7 @@ public final class Som implements Model {
     }
 
     public static Som load(Path file) {
-        return ModelFile.read(file, Som::from);
+        return Model.load(file, Som.class);
     }
 
     @Override
@@ -223,7 +234,7 @@ public final class Som implements Model {
     }
 
     /** A column {@code activity_<unit>} for each unit. Under an angular match, the squared distance is {@code 2 - 2 cos}. */
-    public Table activities(Table table, BiConsumer<double[], double[]> function, Workers workers) {
+    public Table activities(Table table, OutputFunction function, Workers workers) {
         return new MapPrediction(this).withActivities(function).of(table, workers);
     }
 
@@ -278,12 +289,10 @@ public final class Som implements Model {
         List<UnitLabels> labels = !labels().isEmpty()
                 ? labels()
                 : UnitLabels.of(codebook, rows, table.select(SomFit.labelColumns(table, inputs().names())), workers);
-        return new Som(
-                encoder,
-                codebook,
-                training,
-                new Assessment(quality, Health.of(codebook, rows, workers), labels),
-                clusterCount);
+        boolean sameRows = assessment != null
+                && Arrays.equals(quality.hits(), assessment.quality().hits());
+        Health health = sameRows ? health() : Health.onNewRows(codebook, rows, workers);
+        return new Som(encoder, codebook, training, new Assessment(quality, health, labels), clusterCount);
     }
 
     public UMatrix uMatrix() {
@@ -317,6 +326,11 @@ public final class Som implements Model {
     public int[] clusters() {
         double[] weights = unitWeights();
         return Ward.clusters(codebook, weights, clusterCount > 0 ? clusterCount : Ward.naturalCount(codebook, weights));
+    }
+
+    /** The number of clusters, if one was given. */
+    public OptionalInt clusterCount() {
+        return clusterCount > 0 ? OptionalInt.of(clusterCount) : OptionalInt.empty();
     }
 
     /** The same map with this many clusters. */

@@ -19,11 +19,11 @@ import dev.somata.map.TrainedMap;
 import dev.somata.quality.Health;
 import dev.somata.quality.Quality;
 import dev.somata.run.Progress;
-import dev.somata.run.Source;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
+import dev.somata.table.Weights;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -151,21 +151,8 @@ final class SomFit {
         if (weight == null) {
             return Rows.of(table.rows(), encoder.dimensions(), encoded, workers);
         }
-        Table weights = table.select(List.of(weight));
-        return Rows.of(table.rows(), encoder.dimensions(), encoded, index -> checkedWeights(weights, index), workers);
-    }
-
-    private static double[] checkedWeights(Table weights, int index) {
-        Column column = weights.columns().get(0);
-        double[] cells = weights.block(index)[0];
-        for (int r = 0; r < cells.length; r++) {
-            if (column.isText() || !(cells[r] >= 0 && cells[r] < 1e100)) {
-                throw new DataException(weights.name() + ", row " + ((long) index * Source.BLOCK_ROWS + r + 1)
-                        + ", column \"" + column.name() + "\": a weight must be zero or a positive number, not "
-                        + (Double.isNaN(cells[r]) ? "a gap" : column.format(cells[r])));
-            }
-        }
-        return cells;
+        Table weights = Weights.of(table, weight);
+        return Rows.of(table.rows(), encoder.dimensions(), encoded, index -> weights.block(index)[0], workers);
     }
 
     private record Attempt(TrainedMap map, Quality quality, Health health) {}

@@ -1,5 +1,6 @@
 package dev.somata;
 
+import dev.somata.check.Names;
 import dev.somata.check.Require;
 import dev.somata.encoder.Scaling;
 import dev.somata.encoder.Transform;
@@ -14,8 +15,10 @@ import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Table;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Settings for an unsupervised map. What is given is obeyed, and what is left open is chosen from the data. Immutable. */
 public final class SomTrainer {
@@ -87,6 +90,12 @@ public final class SomTrainer {
 
     /** Starts from another map's prototypes, on its input columns. The scaling is fitted afresh. */
     public SomTrainer start(Som map) {
+        Set<String> given = fit.columns.inputs().stream().map(Names::key).collect(Collectors.toSet());
+        Require.that(
+                given.isEmpty()
+                        || given.equals(
+                                map.inputs().names().stream().map(Names::key).collect(Collectors.toSet())),
+                "the starting map reads " + Names.quoted(map.inputs().names()) + ", so those must be the inputs");
         return inputs(map.inputs().names())
                 .start(Codebook.of(map.lattice(), map.codebook().match(), map.prototypes()));
     }

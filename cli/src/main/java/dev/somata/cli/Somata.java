@@ -1,6 +1,7 @@
 package dev.somata.cli;
 
 import dev.somata.cli.command.DoctorCommand;
+import dev.somata.cli.command.ImputeCommand;
 import dev.somata.cli.command.InspectCommand;
 import dev.somata.cli.command.MapCommand;
 import dev.somata.cli.command.PredictCommand;
@@ -16,6 +17,7 @@ final class Somata {
             .add("map", MapCommand.class)
             .add("predict", PredictCommand.class)
             .add("inspect", InspectCommand.class)
+            .add("impute", ImputeCommand.class)
             .add("lab", LabCommands.MENU)
             .add("doctor", DoctorCommand.class)
             .example("somata demo")

@@ -1,7 +1,7 @@
 package dev.somata.kernel;
 
 /**
- * The inner loops of searching and training a map.
+ * The inner loops of searching and training a map. Take them from {@link MapTwins}.
  *
  * <p>A <i>tile</i> holds {@link #TILE} vectors side by side, component {@code d} of vector {@code i} at
  * {@code d * TILE + i}, so that no loop has a tail. A <i>run</i> is one value for each vector of a tile. <i>Packed</i>
@@ -11,7 +11,6 @@ package dev.somata.kernel;
  * so that they share a mask with the values; that is exact up to 2<sup>24</sup>. Ties go to the lower unit.
  */
 public interface MapKernels {
-    MapKernels ACTIVE = KernelChoice.vector() ? new VectorMapKernels() : new ScalarMapKernels();
 
     int TILE = 64;
 
@@ -37,7 +36,8 @@ public interface MapKernels {
      * {@code places} needs room for one more than there can be. */
     int within(float[] values, int units, float[] limits, int[] places);
 
-    /** The squared distance between two vectors whose length is a multiple of {@link #TILE}, which is that of {@code spare}. */
+    /** The squared distance between two vectors whose length is a multiple of {@link #TILE}, which is that of {@code spare}.
+     * This is the one kernel whose last bits differ between the twins. */
     float squaredDistance(float[] a, float[] b, float[] spare);
 
     /** The squared distance from each vector of a tile to {@code point}. Neither may have gaps. */

@@ -4,6 +4,9 @@ import java.util.Arrays;
 
 /** The plain twin of the vector kernels. The busiest loops keep several sums, so that no addition waits for the last. */
 final class ScalarMapKernels implements MapKernels {
+    /** Where the vector twin runs, this one rounds as it does. Elsewhere a fused multiply-add may have no hardware. */
+    private static final boolean FUSED = KernelChoice.vector();
+
     @Override
     public void leastScores(float[] tile, float[] packed, float[] ranking) {
         int features = tile.length / TILE;
@@ -16,14 +19,14 @@ final class ScalarMapKernels implements MapKernels {
                 for (int f = 0; f < features; f++) {
                     float x0 = tile[f * TILE + row], x1 = tile[f * TILE + row + 1];
                     int at = group + (f + 1) * GROUP;
-                    a0 += x0 * packed[at];
-                    a1 += x1 * packed[at];
-                    b0 += x0 * packed[at + 1];
-                    b1 += x1 * packed[at + 1];
-                    c0 += x0 * packed[at + 2];
-                    c1 += x1 * packed[at + 2];
-                    d0 += x0 * packed[at + 3];
-                    d1 += x1 * packed[at + 3];
+                    a0 = fma(x0, packed[at], a0);
+                    a1 = fma(x1, packed[at], a1);
+                    b0 = fma(x0, packed[at + 1], b0);
+                    b1 = fma(x1, packed[at + 1], b1);
+                    c0 = fma(x0, packed[at + 2], c0);
+                    c1 = fma(x1, packed[at + 2], c1);
+                    d0 = fma(x0, packed[at + 3], d0);
+                    d1 = fma(x1, packed[at + 3], d1);
                 }
                 offerGroup(a0, b0, c0, d0, unit, row, ranking);
                 offerGroup(a1, b1, c1, d1, unit, row + 1, ranking);
@@ -46,8 +49,8 @@ final class ScalarMapKernels implements MapKernels {
             float sum0 = 0, sum1 = 0;
             for (int d = 0; d < point.length; d++) {
                 float difference0 = tile[d * TILE + i] - point[d], difference1 = tile[d * TILE + i + 1] - point[d];
-                sum0 += difference0 * difference0;
-                sum1 += difference1 * difference1;
+                sum0 = fma(difference0, difference0, sum0);
+                sum1 = fma(difference1, difference1, sum1);
             }
             out[offset + i] = sum0;
             out[offset + i + 1] = sum1;
@@ -61,7 +64,7 @@ final class ScalarMapKernels implements MapKernels {
             for (int i = 0; i < TILE; i++) {
                 float difference = tile[d * TILE + i] - point[d];
                 if (!Float.isNaN(difference)) {
-                    out[offset + i] += term(difference, absolute);
+                    out[offset + i] = plus(out[offset + i], difference, absolute);
                 }
             }
         }
@@ -76,10 +79,10 @@ final class ScalarMapKernels implements MapKernels {
                 float a = packed[at], b = a, c = a, d = a;
                 for (int f = 0; f < features; f++) {
                     float w = packed[at + (f + 1) * GROUP];
-                    a += w * tile[f * TILE + i];
-                    b += w * tile[f * TILE + i + 1];
-                    c += w * tile[f * TILE + i + 2];
-                    d += w * tile[f * TILE + i + 3];
+                    a = fma(w, tile[f * TILE + i], a);
+                    b = fma(w, tile[f * TILE + i + 1], b);
+                    c = fma(w, tile[f * TILE + i + 2], c);
+                    d = fma(w, tile[f * TILE + i + 3], d);
                 }
                 out[unit * TILE + i] = a;
                 out[unit * TILE + i + 1] = b;
@@ -99,10 +102,10 @@ final class ScalarMapKernels implements MapKernels {
                     float x = tile[f * TILE + i];
                     if (!Float.isNaN(x)) {
                         int at = group + (f + 1) * GROUP;
-                        a += term(x - packed[at], absolute);
-                        b += term(x - packed[at + 1], absolute);
-                        c += term(x - packed[at + 2], absolute);
-                        d += term(x - packed[at + 3], absolute);
+                        a = plus(a, x - packed[at], absolute);
+                        b = plus(b, x - packed[at + 1], absolute);
+                        c = plus(c, x - packed[at + 2], absolute);
+                        d = plus(d, x - packed[at + 3], absolute);
                     }
                 }
                 out[run + i] = a;
@@ -113,8 +116,12 @@ final class ScalarMapKernels implements MapKernels {
         }
     }
 
-    private static float term(float difference, boolean absolute) {
-        return absolute ? Math.abs(difference) : difference * difference;
+    private static float plus(float sum, float difference, boolean absolute) {
+        return absolute ? sum + Math.abs(difference) : fma(difference, difference, sum);
+    }
+
+    private static float fma(float a, float b, float c) {
+        return FUSED ? Math.fma(a, b, c) : a * b + c;
     }
 
     @Override
@@ -148,8 +155,8 @@ final class ScalarMapKernels implements MapKernels {
     public float squaredDistance(float[] a, float[] b, float[] spare) {
         float even = 0, odd = 0;
         for (int d = 0; d < a.length; d += 2) {
-            even += term(a[d] - b[d], false);
-            odd += term(a[d + 1] - b[d + 1], false);
+            even = plus(even, a[d] - b[d], false);
+            odd = plus(odd, a[d + 1] - b[d + 1], false);
         }
         return even + odd;
     }
@@ -170,16 +177,21 @@ final class ScalarMapKernels implements MapKernels {
             float[] xs, float[] ys, float x, float y, float periodX, float periodY, float[] out, int from, int to) {
         for (int i = from; i < to; i++) {
             float across = Math.abs(xs[i] - x), down = Math.abs(ys[i] - y);
-            across = Math.min(across, periodX - across);
-            down = Math.min(down, periodY - down);
-            out[i] = across * across + down * down;
+            across = across > periodX / 2 ? across - periodX : across;
+            down = down > periodY / 2 ? down - periodY : down;
+            out[i] = fma(across, across, down * down);
         }
     }
 
     @Override
     public void bell(float[] squared, float factor, float limit, int from, int to) {
         for (int i = from; i < to; i++) {
-            squared[i] = squared[i] > limit ? 0 : (float) StrictMath.exp(factor * squared[i]);
+            float t = squared[i] * (factor * PowerOfTwo.LOG2_E), rounded = t + PowerOfTwo.ROUNDER;
+            float f = t - (rounded - PowerOfTwo.ROUNDER);
+            float p = fma(fma(fma(f, PowerOfTwo.C5, PowerOfTwo.C4), f, PowerOfTwo.C3), f, PowerOfTwo.C2);
+            p = fma(fma(p, f, PowerOfTwo.C1), f, 1);
+            int bits = Float.floatToRawIntBits(p) + (Float.floatToRawIntBits(rounded) << PowerOfTwo.EXPONENT_SHIFT);
+            squared[i] = squared[i] > limit ? 0 : Float.intBitsToFloat(bits);
         }
     }
 
@@ -189,7 +201,8 @@ final class ScalarMapKernels implements MapKernels {
             float x = point[d];
             if (!Float.isNaN(x)) {
                 for (int i = 0; i < TILE; i++) {
-                    tile[d * TILE + i] += rate * pulls[offset + i] * (x - keep * tile[d * TILE + i]);
+                    float w = tile[d * TILE + i];
+                    tile[d * TILE + i] = fma(fma(w, -keep, x), pulls[offset + i] * rate, w);
                 }
             }
         }
@@ -200,7 +213,7 @@ final class ScalarMapKernels implements MapKernels {
         for (int i = 0; i < TILE; i++) {
             float squared = 0;
             for (int at = i; at < tile.length; at += TILE) {
-                squared += Float.isNaN(tile[at]) ? 0 : tile[at] * tile[at];
+                squared = Float.isNaN(tile[at]) ? squared : fma(tile[at], tile[at], squared);
             }
             float scale = squared == 0 ? 0 : 1 / (float) Math.sqrt(squared);
             for (int at = i; at < tile.length; at += TILE) {
@@ -212,7 +225,8 @@ final class ScalarMapKernels implements MapKernels {
     @Override
     public void addScaled(double[] from, int fromOffset, double weight, double[] to, int toOffset, int length) {
         for (int i = 0; i < length; i++) {
-            to[toOffset + i] += weight * from[fromOffset + i];
+            double value = from[fromOffset + i], sum = to[toOffset + i];
+            to[toOffset + i] = FUSED ? Math.fma(value, weight, sum) : value * weight + sum;
         }
     }
 

@@ -14,11 +14,6 @@ final class VectorMapKernels implements MapKernels {
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = FLOATS.length();
 
-    /** Adding this rounds a float to an integer and leaves that integer in the low bits. */
-    private static final float ROUNDER = 0x1.8p23f;
-
-    private static final float LOG2_E = 1.442695f;
-
     @Override
     public void leastScores(float[] tile, float[] packed, float[] ranking) {
         VectorWinnerSearch.leastScores(tile, packed, ranking);
@@ -155,20 +150,19 @@ final class VectorMapKernels implements MapKernels {
         }
     }
 
-    /** {@code 2^t} as a whole power of two times a polynomial: the built-in EXP changes its bits when compiled. */
     @Override
     public void bell(float[] squared, float factor, float limit, int from, int to) {
         for (int i = from; i < to; i += LANES) {
             FloatVector s = FloatVector.fromArray(FLOATS, squared, i);
-            FloatVector t = s.mul(factor * LOG2_E);
-            FloatVector rounded = t.add(ROUNDER);
-            FloatVector f = t.sub(rounded.sub(ROUNDER));
-            FloatVector p = f.fma(1.3400432e-3f, 9.6760365e-3f);
-            p = p.fma(f, FloatVector.broadcast(FLOATS, 5.550327e-2f));
-            p = p.fma(f, FloatVector.broadcast(FLOATS, 0.24022107f));
-            p = p.fma(f, FloatVector.broadcast(FLOATS, 0.6931472f));
+            FloatVector t = s.mul(factor * PowerOfTwo.LOG2_E);
+            FloatVector rounded = t.add(PowerOfTwo.ROUNDER);
+            FloatVector f = t.sub(rounded.sub(PowerOfTwo.ROUNDER));
+            FloatVector p = f.fma(PowerOfTwo.C5, PowerOfTwo.C4);
+            p = p.fma(f, FloatVector.broadcast(FLOATS, PowerOfTwo.C3));
+            p = p.fma(f, FloatVector.broadcast(FLOATS, PowerOfTwo.C2));
+            p = p.fma(f, FloatVector.broadcast(FLOATS, PowerOfTwo.C1));
             p = p.fma(f, FloatVector.broadcast(FLOATS, 1f));
-            IntVector power = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23);
+            IntVector power = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, PowerOfTwo.EXPONENT_SHIFT);
             p.reinterpretAsInts()
                     .add(power)
                     .reinterpretAsFloats()

@@ -3,6 +3,7 @@ package dev.somata.map;
 import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.MapTwins;
 import dev.somata.table.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +22,6 @@ final class Axes {
     /** Below this, bounds cost too large a share of the full search. */
     static final int FEWEST_DIMENSIONS = 128;
 
-    private static final MapKernels KERNELS = MapKernels.ACTIVE;
     private static final int FEWEST_UNITS = 128;
     private static final int FEWEST_ROWS = 2048;
     private static final int MOST_AXES = 32;
@@ -34,6 +34,9 @@ final class Axes {
 
     /** Measuring one unit for one row costs about as much as this many do in a full search. */
     private static final int MEASURING_COST = 8;
+
+    /** Always the same twin, because a long distance is the one sum that the two add up in different orders. */
+    private final MapKernels kernels = MapTwins.fastest();
 
     private final int dimensions;
     private final int count;
@@ -109,9 +112,9 @@ final class Axes {
 
     /** Each vector's coordinates on the axes, and then the length of its rest, rounded up so that bounds stay bounds. */
     private void split(float[] tile, float[] parts, float[] squaredLengths) {
-        KERNELS.scores(tile, axes.values, parts);
-        KERNELS.squaredDistances(tile, new float[dimensions], squaredLengths, 0);
-        KERNELS.squaredDistances(parts, new float[count], parts, count * TILE);
+        kernels.scores(tile, axes.values, parts);
+        kernels.squaredDistances(tile, new float[dimensions], squaredLengths, 0);
+        kernels.squaredDistances(parts, new float[count], parts, count * TILE);
         for (int i = 0; i < TILE; i++) {
             parts[count * TILE + i] =
                     (float) Math.sqrt(Math.abs((1 + rounding) * squaredLengths[i] - parts[count * TILE + i]));
@@ -169,9 +172,9 @@ final class Axes {
 
         private boolean prune(float[] tile, float[] ranking) {
             split(tile, parts, squaredLengths);
-            KERNELS.scores(parts, bounds.values, scores);
+            kernels.scores(parts, bounds.values, scores);
             TileSearch.clear(guesses);
-            KERNELS.rank(scores, 0, bounds.units(), guesses);
+            kernels.rank(scores, 0, bounds.units(), guesses);
             transpose(tile, rows, 0);
             TileSearch.clear(ranking);
             Arrays.fill(thirds, Float.POSITIVE_INFINITY);
@@ -182,7 +185,7 @@ final class Axes {
                 }
                 limits[i] = (1 + 2 * rounding) * ranking[two ? 2 * TILE + i : i] - (1 - rounding) * squaredLengths[i];
             }
-            int left = KERNELS.within(scores, bounds.units(), limits, places);
+            int left = kernels.within(scores, bounds.units(), limits, places);
             if (left > scores.length / MEASURING_COST) {
                 return false;
             }
@@ -201,7 +204,7 @@ final class Axes {
         /** Enters a unit's true distance from a row, and strikes its bound so that it is entered once. */
         private void measure(int unit, int i, float[] ranking) {
             scores[unit * TILE + i] = Float.POSITIVE_INFINITY;
-            float distance = KERNELS.squaredDistance(rows[i], prototypes[unit], spare);
+            float distance = kernels.squaredDistance(rows[i], prototypes[unit], spare);
             thirds[i] = Math.min(thirds[i], Math.max(distance, ranking[2 * TILE + i]));
             if (distance < ranking[i]) {
                 ranking[2 * TILE + i] = ranking[i];

@@ -2,7 +2,7 @@ package dev.somata.map;
 
 import static dev.somata.kernel.MapKernels.TILE;
 
-import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.MapTwins;
 import dev.somata.run.Pass;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
@@ -77,6 +77,7 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
 
     @Override
     public void add(UnitSums sums, RowBlock block, int index) {
+        MapTwins.expect(block.rows() * codebook.searchWork());
         add(sums, Stream.of(block));
     }
 
@@ -122,7 +123,7 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
 
         void add(float[] tile, int count, double[] weights, TileSearch search) {
             if (match.isAngular()) {
-                MapKernels.ACTIVE.normalize(tile, normalized);
+                MapTwins.current().normalize(tile, normalized);
             }
             search.rank(match.isAngular() ? normalized : tile, ranking);
             double error = 0, weight = 0;
@@ -134,7 +135,7 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
             }
             sums.error += error;
             sums.weight += weight;
-            MapKernels.ACTIVE.addRows(Products.features(tile, gappy, features), count, weights, starts, sums.values);
+            MapTwins.current().addRows(Products.features(tile, gappy, features), count, weights, starts, sums.values);
         }
     }
 

@@ -141,6 +141,11 @@ public final class MapTraining {
         return choices.size != null || choices.codebook != null;
     }
 
+    /** About how many units a map of this many rows will have. */
+    public int unitsFor(long rows) {
+        return choices.units(rows);
+    }
+
     public boolean hasRadius() {
         return choices.radius != null;
     }

@@ -2,7 +2,7 @@ package dev.somata.map;
 
 import static dev.somata.kernel.MapKernels.TILE;
 
-import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.MapTwins;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * more feature, 1 where the value is present, whose weight is that dimension's share of {@code |w|^2}. Immutable.
  */
 final class Products {
-    private static final MapKernels KERNELS = MapKernels.ACTIVE;
 
     /** This form rounds at about 1e-7 of {@code |w|^2}, so it cannot order squared distances far below this share of it. */
     private static final double RESOLUTION = 1e-5;
@@ -74,7 +73,7 @@ final class Products {
         }
         System.arraycopy(tile, 0, out, 0, tile.length);
         for (int g = 0; g < gappy.length; g++) {
-            KERNELS.splitGaps(out, gappy[g] * TILE, tile.length + g * TILE);
+            MapTwins.current().splitGaps(out, gappy[g] * TILE, tile.length + g * TILE);
         }
         return out;
     }
@@ -87,8 +86,8 @@ final class Products {
         float[] room = roomForFeatures(dimensions, gappy), origin = new float[dimensions];
         return (tile, ranking) -> {
             float[] features = features(tile, gappy, room);
-            KERNELS.leastScores(features, terms.values, ranking);
-            KERNELS.squaredDistances(features, origin, ranking, 2 * TILE);
+            MapTwins.current().leastScores(features, terms.values, ranking);
+            MapTwins.current().squaredDistances(features, origin, ranking, 2 * TILE);
             for (int i = 0; i < TILE; i++) {
                 ranking[i] = Math.abs(ranking[i] + ranking[2 * TILE + i]);
             }

@@ -5,6 +5,7 @@ import dev.somata.run.Workers;
 import dev.somata.table.Table;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * A few weighted vectors, small enough to work on directly. The arrays must not be changed.
@@ -73,6 +74,15 @@ public record RowSample(int dimensions, double[][] rows, double[] weights) {
             }
         }
         return new RowSample(dimensions, filled, weights);
+    }
+
+    /** Rows {@code first}, {@code first + 2} and so on. */
+    public RowSample everyOther(int first) {
+        int[] kept = IntStream.iterate(first, r -> r < rows.length, r -> r + 2).toArray();
+        return new RowSample(
+                dimensions,
+                Arrays.stream(kept).mapToObj(r -> rows[r]).toArray(double[][]::new),
+                Arrays.stream(kept).mapToDouble(r -> weights[r]).toArray());
     }
 
     /** These rows as a source to train on or search for. */

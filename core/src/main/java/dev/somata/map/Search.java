@@ -3,7 +3,7 @@ package dev.somata.map;
 import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.check.Require;
-import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.MapTwins;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * and ties go to the lower unit. Immutable and thread-safe.
  */
 public final class Search {
-    private static final MapKernels KERNELS = MapKernels.ACTIVE;
 
     /** The units compared before they are ranked: their distances to a tile stay in the first cache. */
     private static final int CHUNK = 32;
@@ -47,11 +46,13 @@ public final class Search {
 
     /** A search that finds the same units, and has spent time on getting ready if that pays over this many rows. */
     public Search forRows(long rows) {
+        MapTwins.expect((double) rows * codebook.searchWork());
         return Axes.mayPay(codebook, rows) ? new Search(this, new Axes(codebook)) : this;
     }
 
     public Ranking rank(RowBlock block) {
         Ranking result = new Ranking(new int[block.rows()], new int[block.rows()], new float[block.rows()]);
+        MapTwins.expect(block.rows() * codebook.searchWork());
         RowBlock seen = block.seen(match);
         boolean gaps = !block.gappy().isEmpty();
         TileSearch search = axes == null || gaps ? open(gaps) : axes.openForTwo(open(false));
@@ -78,8 +79,8 @@ public final class Search {
         return (tile, ranking) -> {
             TileSearch.clear(ranking);
             for (int c = 0; c < chunks.length; c++) {
-                KERNELS.differences(tile, chunks[c].values, match == Match.MANHATTAN, gaps, sums);
-                KERNELS.rank(sums, c * CHUNK, chunks[c].units(), ranking);
+                MapTwins.current().differences(tile, chunks[c].values, match == Match.MANHATTAN, gaps, sums);
+                MapTwins.current().rank(sums, c * CHUNK, chunks[c].units(), ranking);
             }
         };
     }
@@ -97,10 +98,10 @@ public final class Search {
             set(result, place, Ranking.NONE, Ranking.NONE, Float.NaN);
             return;
         }
-        int winner = KERNELS.argMin(sums);
+        int winner = MapTwins.current().argMin(sums);
         float least = sums[winner];
         sums[winner] = Float.POSITIVE_INFINITY;
-        set(result, place, winner, KERNELS.argMin(sums), least);
+        set(result, place, winner, MapTwins.current().argMin(sums), least);
     }
 
     private static void set(Ranking result, int place, int winner, int runnerUp, float sum) {
@@ -120,6 +121,7 @@ public final class Search {
 
     private boolean compare(double[] row, float[] sums) {
         Require.that(row.length == codebook.dimensions(), "a row must be as long as a prototype");
+        MapTwins.expect(codebook.searchWork());
         float[] seen = RowBlock.narrow(row);
         if (match.isAngular()) {
             UnitTiles.normalize(seen, new float[seen.length * TILE], seen);

@@ -1,6 +1,6 @@
 package dev.somata.map;
 
-import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.MapTwins;
 import dev.somata.lattice.Coupling;
 import dev.somata.lattice.Smoothing;
 import dev.somata.run.Workers;
@@ -29,7 +29,7 @@ public final class UnitSums {
     }
 
     void add(UnitSums later) {
-        MapKernels.ACTIVE.addScaled(later.values, 0, 1, values, 0, values.length);
+        MapTwins.current().addScaled(later.values, 0, 1, values, 0, values.length);
         error += later.error;
         weight += later.weight;
     }

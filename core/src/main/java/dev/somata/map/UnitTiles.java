@@ -2,13 +2,12 @@ package dev.somata.map;
 
 import static dev.somata.kernel.MapKernels.TILE;
 
-import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.MapTwins;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /** Prototypes as float32 with the units in the lanes, which is the layout for meeting one row at a time. */
 final class UnitTiles {
-    private static final MapKernels KERNELS = MapKernels.ACTIVE;
 
     private final int units;
     private final float[][] tiles;
@@ -58,9 +57,9 @@ final class UnitTiles {
         }
         for (int t = 0; t < tiles.length; t++) {
             if (gaps || match == Match.MANHATTAN) {
-                KERNELS.partialDistances(tiles[t], row, match == Match.MANHATTAN, sums, t * TILE);
+                MapTwins.current().partialDistances(tiles[t], row, match == Match.MANHATTAN, sums, t * TILE);
             } else {
-                KERNELS.squaredDistances(tiles[t], row, sums, t * TILE);
+                MapTwins.current().squaredDistances(tiles[t], row, sums, t * TILE);
             }
         }
         Arrays.fill(sums, units, sums.length, Float.POSITIVE_INFINITY);
@@ -72,7 +71,7 @@ final class UnitTiles {
         for (int d = 0; d < row.length; d++) {
             spareTile[d * TILE] = row[d];
         }
-        KERNELS.normalize(spareTile, spareTile);
+        MapTwins.current().normalize(spareTile, spareTile);
         for (int d = 0; d < row.length; d++) {
             out[d] = spareTile[d * TILE];
         }

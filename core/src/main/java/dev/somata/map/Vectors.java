@@ -1,27 +1,32 @@
 package dev.somata.map;
 
-import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.RowKernels;
 import java.util.Arrays;
 
 /** The few operations on plain vectors that finding axes takes. */
 final class Vectors {
+    /** Shorter vectors are not worth loading the vector kernels for. */
+    private static final int LONG = 128;
+
     private Vectors() {}
 
     static double dot(double[] a, double[] b) {
-        double sum0 = 0, sum1 = 0;
-        int d = a.length % 2;
-        for (; d < a.length; d += 2) {
-            sum0 += a[d] * b[d];
-            sum1 += a[d + 1] * b[d + 1];
+        if (a.length >= LONG) {
+            return RowKernels.ACTIVE.dot(a, 0, b, a.length);
         }
-        return sum0 + sum1 + (a.length % 2 == 1 ? a[0] * b[0] : 0);
+        double sum = 0;
+        for (int d = 0; d < a.length; d++) {
+            sum += a[d] * b[d];
+        }
+        return sum;
     }
 
     /** The sum of {@code row (row . vector)} over the rows. */
     static double[] timesScatter(double[][] rows, double[] vector) {
         double[] product = new double[vector.length];
         for (double[] row : rows) {
-            MapKernels.ACTIVE.addScaled(row, 0, dot(row, vector), product, 0, product.length);
+            MapTwins.current().addScaled(row, 0, dot(row, vector), product, 0, product.length);
         }
         return product;
     }
@@ -29,7 +34,7 @@ final class Vectors {
     /** Makes {@code vector} perpendicular to an axis of length 1, and returns how far it reached along it. */
     static double removeAlong(double[] axis, double[] vector) {
         double along = dot(axis, vector);
-        MapKernels.ACTIVE.addScaled(axis, 0, -along, vector, 0, vector.length);
+        MapTwins.current().addScaled(axis, 0, -along, vector, 0, vector.length);
         return along;
     }
 

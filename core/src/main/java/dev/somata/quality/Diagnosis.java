@@ -2,6 +2,7 @@ package dev.somata.quality;
 
 import dev.somata.map.Codebook;
 import dev.somata.map.MapTraining;
+import dev.somata.map.RowSample;
 import dev.somata.map.Rows;
 import dev.somata.map.Start;
 import dev.somata.quality.Health.Verdict;
@@ -21,11 +22,13 @@ final class Diagnosis {
 
     private static final int ROWS_PER_UNIT = 8;
     private static final int FEWEST_ROWS = 2048;
+    private static final int FEWEST_NEW_ROWS = 20;
     private static final int YARDSTICK_EPOCHS = 12;
     private static final int K_MEANS_EPOCHS = 3;
 
     private final Codebook codebook;
     private final Rows rows;
+    private final boolean newRows;
     private final Workers workers;
     private final int sampleRows;
     private final Specimen specimen;
@@ -33,7 +36,8 @@ final class Diagnosis {
     private @Nullable Symptoms yardstick;
     private @Nullable Symptoms kMeans;
 
-    Diagnosis(Codebook codebook, Rows rows, Workers workers) {
+    Diagnosis(Codebook codebook, Rows rows, boolean newRows, Workers workers) {
+        this.newRows = newRows;
         this.codebook = codebook;
         this.rows = rows;
         this.workers = workers;
@@ -74,15 +78,16 @@ final class Diagnosis {
         }
 
         String untangle = "begin with a radius of half the map's side, end near 1, and use the pca start";
-        if (map.topographicError() > 0.2
-                && map.topographicError() > 0.15 + 1.1 * yardstick().topographicError()) {
+        double allowed = map.topographicError() > 0.2 ? allowedTopographicError() : 1;
+        if (map.topographicError() > 0.15 + 1.1 * allowed) {
             return new Health(
                     Verdict.TANGLED,
                     text(
                             "the two nearest units are apart for %.0f%% of rows, where the data allows %.0f%%",
-                            100 * map.topographicError(), 100 * yardstick().topographicError()),
+                            100 * map.topographicError(), 100 * allowed),
                     untangle);
         }
+
         if (map.folded() > 0.1 && map.folded() > 0.1 + yardstick().folded()) {
             return new Health(
                     Verdict.TANGLED,
@@ -106,6 +111,20 @@ final class Diagnosis {
             yardstick = Symptoms.of(alike().epochs(YARDSTICK_EPOCHS).train(others, workers, Progress.SILENT), specimen);
         }
         return yardstick;
+    }
+
+    /** For new rows, the yardstick learns from every other row of the sample and is measured on the rest. */
+    private double allowedTopographicError() {
+        if (!newRows) {
+            return yardstick().topographicError();
+        }
+        RowSample sample = rows.sample(2 * sampleRows, codebook.match(), 1);
+        if (sample.size() < FEWEST_NEW_ROWS) {
+            return 1;
+        }
+        Codebook half =
+                alike().epochs(YARDSTICK_EPOCHS).train(sample.everyOther(0).toRows(), workers, Progress.SILENT);
+        return Quality.of(half, sample.everyOther(1).toRows(), workers).topographicError();
     }
 
     private boolean isDominated() {

@@ -24,9 +24,14 @@ public record Health(Verdict verdict, String reason, String advice) {
         TANGLED
     }
 
-    /** Diagnoses a codebook on rows in its own units, of which at least one has a winner. */
+    /** Diagnoses a codebook on the rows that it was trained on, of which at least one has a winner. */
     public static Health of(Codebook codebook, Rows rows, Workers workers) {
-        return new Diagnosis(codebook, rows, workers).health();
+        return new Diagnosis(codebook, rows, false, workers).health();
+    }
+
+    /** As {@link #of}, on rows that the codebook may never have seen, which every map orders less well than its own. */
+    public static Health onNewRows(Codebook codebook, Rows rows, Workers workers) {
+        return new Diagnosis(codebook, rows, true, workers).health();
     }
 
     public boolean isHealthy() {

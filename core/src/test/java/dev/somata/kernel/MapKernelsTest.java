@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the kernels in use, and the plain twin, to arithmetic in double. */
 class MapKernelsTest {
-    private static final List<MapKernels> TWINS = List.of(MapKernels.ACTIVE, new ScalarMapKernels());
+    private static final List<MapKernels> TWINS = List.of(MapTwins.fastest(), new ScalarMapKernels());
 
     private final SplittableRandom random = new SplittableRandom(3);
 
@@ -32,7 +33,7 @@ class MapKernelsTest {
 
     @Test
     void theKernelsInUseAreTheOnesThatWereChosen() {
-        assertThat(MapKernels.ACTIVE instanceof ScalarMapKernels).isEqualTo(!KernelChoice.vector());
+        assertThat(MapTwins.fastest() instanceof ScalarMapKernels).isEqualTo(!KernelChoice.vector());
     }
 
     @ParameterizedTest
@@ -110,6 +111,44 @@ class MapKernelsTest {
             }
             assertThat(many).isEqualTo(oneByOne);
         }
+    }
+
+    /** A process changes twins at a moment that depends on all it has done, which must never show in a model. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 6, 35})
+    void theTwinsGiveTheSameBits(int dimensions) {
+        float[] clean = floats(dimensions * TILE, 0),
+                gappy = floats(dimensions * TILE, 0.1),
+                point = floats(dimensions, 0);
+        float[] packed = floats(3 * GROUP * (dimensions + 1), 0),
+                xs = floats(3 * GROUP * TILE, 0),
+                ys = floats(xs.length, 0);
+        double[] doubles = random.doubles(21).toArray();
+        List<BiConsumer<MapKernels, float[]>> jobs = List.of(
+                (kernels, out) -> kernels.scores(clean, packed, out),
+                (kernels, out) -> kernels.leastScores(clean, packed, out),
+                (kernels, out) -> kernels.differences(clean, packed, false, false, out),
+                (kernels, out) -> kernels.differences(gappy, packed, false, true, out),
+                (kernels, out) -> kernels.differences(gappy, packed, true, true, out),
+                (kernels, out) -> kernels.squaredDistances(clean, point, out, 0),
+                (kernels, out) -> kernels.partialDistances(gappy, point, true, out, 0),
+                (kernels, out) -> kernels.normalize(gappy, out),
+                (kernels, out) -> {
+                    kernels.planeDistances(xs, ys, 0.9f, -0.5f, 2, 2.1f, out, 0, xs.length);
+                    kernels.bell(out, -7.3f, 1.5f, 0, xs.length);
+                },
+                (kernels, out) -> {
+                    System.arraycopy(clean, 0, out, 0, clean.length);
+                    kernels.pull(out, point, xs, 0, 0.3f, 1);
+                });
+        for (BiConsumer<MapKernels, float[]> job : jobs) {
+            float[][] results = new float[2][xs.length + clean.length];
+            IntStream.range(0, 2).forEach(twin -> job.accept(TWINS.get(twin), results[twin]));
+            assertThat(results[0]).as("job %d", jobs.indexOf(job)).isEqualTo(results[1]);
+        }
+        double[][] sums = {doubles.clone(), doubles.clone()};
+        IntStream.range(0, 2).forEach(twin -> TWINS.get(twin).addScaled(doubles, 0, 0.3, sums[twin], 0, 21));
+        assertThat(sums[0]).isEqualTo(sums[1]);
     }
 
     @Test

@@ -2,6 +2,8 @@ package dev.somata.cli.command;
 
 import dev.somata.Som;
 import dev.somata.SomTrainer;
+import dev.somata.check.Names;
+import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
@@ -9,6 +11,11 @@ import dev.somata.cli.frame.Result;
 import dev.somata.cli.frame.Settings;
 import dev.somata.table.Table;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,6 +40,38 @@ public final class MapCommand extends Job {
             description = "The model file to write.")
     private Path output;
 
+    @Option(
+            names = "--label",
+            order = 10,
+            paramLabel = "COLS",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Columns that label the units and are not mapped (default: the text columns).")
+    private List<String> labels = new ArrayList<>();
+
+    @Option(
+            names = "--column-weight",
+            order = 10,
+            paramLabel = "COL=W",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Makes columns count W times in the distance, such as age=2,income=0.5.")
+    private Map<String, Double> columnWeights = new LinkedHashMap<>();
+
+    @Option(
+            names = "--codebook",
+            order = 20,
+            paramLabel = "FILE",
+            description = "The first prototypes: a map's .som file, or a table with a row for each unit of --grid.")
+    private @Nullable Path codebook;
+
+    @Option(
+            names = "--clusters",
+            order = 20,
+            paramLabel = "N",
+            description = "Group the units into this many clusters.")
+    private @Nullable Integer clusters;
+
     @Mixin
     private InputOptions columns;
 
@@ -46,7 +85,11 @@ public final class MapCommand extends Job {
     protected Result run() {
         SomTrainer trainer = trainer();
         Destinations.check(output, data);
-        Table table = reading.read(this, data, reader -> reader.ignore(columns.ignored));
+        if (codebook != null) {
+            trainer = startingFrom(codebook, trainer);
+        }
+        Table table = reading.read(
+                this, data, reader -> reader.ignore(columns.ignored).text(labels));
         stage("encode");
         Som som = trainer.fit(table);
         save(som, output);
@@ -63,10 +106,28 @@ public final class MapCommand extends Job {
                 .seed(seed())
                 .threads(threads())
                 .progress(progress());
-        return new Settings<>(trainer)
+        for (Map.Entry<String, Double> column : columnWeights.entrySet()) {
+            trainer = trainer.columnWeight(column.getKey(), column.getValue());
+        }
+        return new Settings<>(labels.isEmpty() ? trainer : trainer.labels(labels))
+                .given(clusters, SomTrainer::clusters)
                 .given(columns.weight, SomTrainer::weight)
                 .given(columns.scaling, SomTrainer::scaling)
                 .given(columns.transform, SomTrainer::transform)
                 .get();
+    }
+
+    private SomTrainer startingFrom(Path file, SomTrainer trainer) {
+        Require.that(!map.hasStart(), "--codebook and --init both give the first prototypes; use one");
+        Som start;
+        if (Names.key(file.toString()).endsWith(".som")) {
+            start = Som.load(file);
+        } else {
+            Destinations.check(output, file);
+            Table prototypes = reading.read(this, file);
+            prototypes = columns.inputs.isEmpty() ? prototypes : prototypes.select(columns.inputs);
+            start = Som.of(prototypes, map.latticeOf(Math.toIntExact(prototypes.rows())));
+        }
+        return trainer.start(start);
     }
 }

@@ -2,6 +2,8 @@ package dev.somata.cli.command;
 
 import dev.somata.cli.frame.Settings;
 import dev.somata.lattice.Lattice;
+import dev.somata.lattice.Neighbourhood;
+import dev.somata.map.Decay;
 import dev.somata.map.MapTraining;
 import dev.somata.map.Match;
 import dev.somata.map.Rule;
@@ -71,6 +73,31 @@ final class MapOptions {
             description = "The first prototypes: pca, sample or random.")
     private @Nullable Start start;
 
+    @Option(
+            names = {"--neighbourhood", "--neighborhood"},
+            order = ORDER,
+            paramLabel = "SHAPE",
+            description = "gaussian, cut-gaussian, bubble, triangle or mexican-hat.")
+    private @Nullable Neighbourhood neighbourhood;
+
+    @Option(
+            names = "--cutoff",
+            order = ORDER,
+            paramLabel = "A:B",
+            converter = SpanSyntax.class,
+            description = "Where a cut Gaussian ends, first and last (default: twice the radius).")
+    private @Nullable Span cutoff;
+
+    @Option(
+            names = "--radius-decay",
+            order = ORDER,
+            paramLabel = "HOW",
+            description = "linear, exponential or inverse.")
+    private @Nullable Decay radiusDecay;
+
+    @Option(names = "--rate-decay", order = ORDER, paramLabel = "HOW", description = "linear, exponential or inverse.")
+    private @Nullable Decay rateDecay;
+
     /** The settings that were given; the rest, and the seed, are open. */
     MapTraining training() {
         return new Settings<>(MapTraining.defaults())
@@ -83,7 +110,20 @@ final class MapOptions {
                 .given(radius, (training, span) -> training.radius(span.from(), span.to()))
                 .given(rate, (training, span) -> training.rate(span.from(), span.to()))
                 .given(start, (training, first) -> training.start(first))
+                .given(neighbourhood, MapTraining::neighbourhood)
+                .given(cutoff, (training, span) -> training.cutoff(span.from(), span.to()))
+                .given(radiusDecay, MapTraining::radiusDecay)
+                .given(rateDecay, MapTraining::rateDecay)
                 .get();
+    }
+
+    /** The lattice on which this many given prototypes lie: the grid, or else a chain. */
+    Lattice latticeOf(int units) {
+        return grid == null ? Lattice.chain(units) : Lattice.rect(grid.rows(), grid.columns());
+    }
+
+    boolean hasStart() {
+        return start != null;
     }
 
     record Grid(int rows, int columns) {}

@@ -3,53 +3,115 @@ package dev.somata.cli.command;
 import dev.somata.Som;
 import dev.somata.cli.frame.Page;
 import dev.somata.cli.frame.Result;
+import dev.somata.cluster.UnitLabels;
+import dev.somata.encoder.Curve;
+import dev.somata.map.Annealing;
 import dev.somata.map.MapPlan;
+import dev.somata.map.Rule;
 import dev.somata.map.Schedule;
+import dev.somata.map.TrainedMap;
 import dev.somata.quality.Quality;
 import dev.somata.store.Node;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** What {@code map} and {@code inspect} say of an unsupervised map. */
 final class MapSummary {
-    private MapSummary() {}
+    private final Som som;
+    private final Node json = new Node();
+    private final Page page = new Page();
+
+    private MapSummary(Som som) {
+        this.som = som;
+    }
 
     static Result of(Som som) {
-        Node json = new Node()
-                .put("kind", "map")
+        MapSummary summary = new MapSummary(som);
+        summary.describe();
+        som.training().ifPresent(summary::training);
+        if (som.isAssessed()) {
+            summary.quality(som.quality());
+        }
+        summary.units();
+        return new Result(summary.json, summary.page);
+    }
+
+    private void describe() {
+        json.put("kind", "map")
                 .put("rows", som.isAssessed() ? som.quality().rows() : 0)
                 .put("inputs", som.inputs().names())
                 .put("lattice", som.lattice().toNode())
                 .put("match", som.codebook().match());
-        Page page = new Page()
-                .line("A " + som.lattice() + " map of "
-                        + Page.count(som.inputs().size(), "column"))
+        page.line("A " + som.lattice() + " map of " + Page.count(som.inputs().size(), "column"))
                 .fact("inputs", Page.names(som.inputs().names()));
-        som.training().ifPresent(training -> {
-            MapPlan plan = training.plan();
-            Schedule radius = plan.annealing().radius();
-            json.put("training", training.toNode());
-            page.fact(
-                    "training",
-                    Node.word(plan.rule()) + " rule, " + Node.word(plan.match()) + " match, "
-                            + Page.count(plan.epochs(), "epoch") + ", radius " + Page.number(radius.first()) + " to "
-                            + Page.number(radius.last()));
-        });
-        if (som.isAssessed()) {
-            Quality quality = som.quality();
-            json.putAll(quality.summary()).putAll(som.health().toNode());
-            page.heading("Quality on " + Page.count(quality.rows(), "row"))
-                    .fact(
-                            "quantization",
-                            Page.number(quality.quantizationError())
-                                    + " from a row to its unit, on average, after scaling")
-                    .fact(
-                            "topographic",
-                            Page.percent(quality.topographicError()) + " of rows have their two best units apart")
-                    .fact("explained", Page.percent(quality.explainedVariance()) + " of the variance")
-                    .fact(
-                            "dead units",
-                            quality.deadUnits() + " of " + som.lattice().units())
-                    .fact("health", som.health().toString());
+        List<String> curved = som.encoder().codings().stream()
+                .filter(coding -> !coding.isIndicator() && !(coding.curve() instanceof Curve.Identity))
+                .map(coding -> som.inputs().names().get(coding.column()) + " ("
+                        + coding.curve().toNode().text("curve") + ")")
+                .toList();
+        if (!curved.isEmpty()) {
+            page.fact("transformed", Page.names(curved));
         }
-        return new Result(json, page);
+        if (!som.labels().isEmpty()) {
+            page.fact(
+                    "labels",
+                    Page.names(som.labels().stream().map(UnitLabels::column).toList()));
+        }
+    }
+
+    private void training(TrainedMap training) {
+        MapPlan plan = training.plan();
+        Annealing annealing = plan.annealing();
+        json.put("training", training.toNode());
+        page.fact(
+                "training",
+                Node.word(plan.rule()) + " rule, " + Node.word(plan.match()) + " match, "
+                        + Page.count(plan.epochs(), "epoch") + ", "
+                        + Node.word(annealing.neighbourhood()) + " radius " + span(annealing.radius())
+                        + (plan.rule() == Rule.ONLINE ? ", rate " + span(annealing.rate()) : ""));
+    }
+
+    private static String span(Schedule schedule) {
+        return Page.number(schedule.first()) + " to " + Page.number(schedule.last());
+    }
+
+    private void quality(Quality quality) {
+        json.putAll(quality.summary())
+                .putAll(som.health().toNode())
+                .put("hits", Arrays.stream(quality.hits()).boxed().toList());
+        page.heading("Quality on " + Page.count(quality.rows(), "row"))
+                .fact(
+                        "quantization",
+                        Page.number(quality.quantizationError()) + " from a row to its unit, on average, after scaling")
+                .fact(
+                        "topographic",
+                        Page.percent(quality.topographicError()) + " of rows have their two best units apart")
+                .fact(
+                        "Kaski-Lagus",
+                        Page.number(quality.kaskiLagus()) + " to its unit and along the map to the second best")
+                .fact("explained", Page.percent(quality.explainedVariance()) + " of the variance")
+                .fact("dead units", quality.deadUnits() + " of " + som.lattice().units())
+                .fact("health", som.health().toString());
+    }
+
+    /** One entry for each unit, row by row. */
+    private void units() {
+        Node labels = new Node();
+        som.labels().forEach(column -> labels.put(column.column(), column.labels()));
+        json.put("u_matrix", som.uMatrix().heights()).put("unit_labels", labels);
+        som.clusterCount().ifPresent(count -> {
+            int[] clusters = som.clusters();
+            long[] rows = new long[count],
+                    hits = som.isAssessed() ? som.quality().hits() : new long[clusters.length];
+            IntStream.range(0, clusters.length).forEach(unit -> rows[clusters[unit]] += hits[unit]);
+            json.put("clusters", count)
+                    .put("unit_clusters", Arrays.stream(clusters).boxed().toList());
+            page.fact(
+                    "clusters",
+                    count + ", with these rows: "
+                            + Page.names(
+                                    Arrays.stream(rows).mapToObj(Long::toString).toList()));
+        });
     }
 }
