@@ -11,7 +11,14 @@ def peak_bytes() -> str:
     """From /proc, because getrusage also counts the process that started this one."""
     status = Path("/proc/self/status")
     lines = status.read_text().splitlines() if status.exists() else []
-    return next((str(1024 * int(line.split()[1])) for line in lines if line.startswith("VmHWM")), "NaN")
+    return next(
+        (
+            str(1024 * int(line.split()[1]))
+            for line in lines
+            if line.startswith("VmHWM")
+        ),
+        "NaN",
+    )
 
 
 def main(path: str) -> None:

@@ -14,16 +14,23 @@ import java.util.List;
  * temporary file if they outgrow the heap. Use one for one read; once that is over, it is thread-safe.
  */
 public final class Verbatim implements Source<String[][]> {
-    private final List<String> wanted;
+
     private final BlockStore<byte[]> store = new BlockStore<>(new Bytes());
     private ByteBuffer open = ByteBuffer.allocate(BLOCK_ROWS);
     private List<String> names;
+    private boolean allColumns;
     private long rows;
 
     /** The columns must be in the file. They may be in the table as well, as numbers or text. */
     public Verbatim(List<String> columns) {
-        this.wanted = List.copyOf(columns);
-        this.names = wanted;
+        this.names = List.copyOf(columns);
+    }
+
+    /** Collects every column of the file, in its order. */
+    public static Verbatim ofAllColumns() {
+        Verbatim all = new Verbatim(List.of());
+        all.allColumns = true;
+        return all;
     }
 
     /** The columns' names, as the file spells them. */
@@ -53,6 +60,7 @@ public final class Verbatim implements Source<String[][]> {
 
     /** Where the columns are in a file with this {@code header}. */
     int[] locate(Table header) {
+        List<String> wanted = allColumns && rows == 0 ? header.names() : names;
         int[] columns = wanted.stream().mapToInt(header::indexOf).toArray();
         if (rows == 0) {
             names = Arrays.stream(columns)

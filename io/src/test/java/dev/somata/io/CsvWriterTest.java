@@ -58,6 +58,14 @@ class CsvWriterTest {
     }
 
     @Test
+    void allColumnsCanBeKeptWithoutKnowingTheirNames() {
+        Verbatim all = Verbatim.ofAllColumns();
+        Reading.read(Tables.reader().only(List.of("b")).copying(all), "a;b\n007;1,50\nNA;2\n");
+        assertThat(all.names()).containsExactly("a", "b");
+        assertThat(all.block(0)).isDeepEqualTo(new String[][] {{"007", "NA"}, {"1,50", "2"}});
+    }
+
+    @Test
     void rowsReachTheStreamWhenFlushed() throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         new CsvWriter(new BufferedOutputStream(out), List.of("a", "b"))
