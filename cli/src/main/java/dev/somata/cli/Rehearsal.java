@@ -14,6 +14,9 @@ final class Rehearsal {
             "map rehearsal.csv --grid 5x5 -o rehearsal.som",
             "predict rehearsal.som rehearsal.csv",
             "inspect rehearsal.som --json",
+            "fit rehearsal.csv --target x --effort quick -o rehearsal.som",
+            "predict rehearsal.som rehearsal.csv --interval 0.9",
+            "evaluate rehearsal.som rehearsal.csv",
             "map --help");
 
     private Rehearsal() {}

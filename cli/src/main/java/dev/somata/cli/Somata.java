@@ -1,6 +1,9 @@
 package dev.somata.cli;
 
+import dev.somata.cli.command.DemoCommand;
 import dev.somata.cli.command.DoctorCommand;
+import dev.somata.cli.command.EvaluateCommand;
+import dev.somata.cli.command.FitCommand;
 import dev.somata.cli.command.ImputeCommand;
 import dev.somata.cli.command.InspectCommand;
 import dev.somata.cli.command.MapCommand;
@@ -14,8 +17,11 @@ import java.util.List;
 /** The commands, in the order in which the help lists them. */
 final class Somata {
     private static final Menu COMMANDS = new Menu("Self-organizing maps that predict, explore and keep learning.")
+            .add("demo", DemoCommand.class)
+            .add("fit", FitCommand.class)
             .add("map", MapCommand.class)
             .add("predict", PredictCommand.class)
+            .add("evaluate", EvaluateCommand.class)
             .add("inspect", InspectCommand.class)
             .add("impute", ImputeCommand.class)
             .add("lab", LabCommands.MENU)

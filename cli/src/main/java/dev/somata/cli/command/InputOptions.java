@@ -1,9 +1,11 @@
 package dev.somata.cli.command;
 
+import dev.somata.check.Names;
 import dev.somata.encoder.Scaling;
 import dev.somata.encoder.Transform;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -52,4 +54,12 @@ final class InputOptions {
             description = "For skewed columns: auto (default), none, log, asinh or quantile.")
     @Nullable
     Transform transform;
+
+    /** The ignored columns whose cells need not even be read: all but the weight and those {@code needed} otherwise. */
+    List<String> unread(List<String> needed) {
+        List<String> keys = Stream.concat(needed.stream(), Stream.ofNullable(weight))
+                .map(Names::key)
+                .toList();
+        return ignored.stream().filter(name -> !keys.contains(Names.key(name))).toList();
+    }
 }

@@ -1,9 +1,14 @@
 package dev.somata.cli.command;
 
+import dev.somata.Model;
 import dev.somata.Som;
+import dev.somata.SupervisedModel;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Result;
+import dev.somata.map.Rows;
+import dev.somata.quality.Health;
+import dev.somata.quality.Quality;
 import dev.somata.table.Table;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +36,30 @@ public final class InspectCommand extends Job {
 
     @Override
     protected Result run() {
-        Som som = (Som) load(file);
-        if (data == null) {
-            return MapSummary.of(som);
+        Model model = load(file);
+        Table table = data == null
+                ? null
+                : reading.read(
+                        this,
+                        data,
+                        reader -> ReadingOptions.only(reader, model.inputs().columns()));
+        stage("inspect");
+        if (model instanceof Som som) {
+            return MapSummary.of(table == null ? som : som.assess(table, workers()));
         }
-        Table table = reading.read(
-                this, data, reader -> ReadingOptions.typed(reader, som.inputs().columns()));
-        stage("assess");
-        return MapSummary.of(som.assess(table, workers()));
+        SupervisedModel supervised = (SupervisedModel) model;
+        Result summary = SupervisedSummary.of(supervised);
+        if (table != null) {
+            Rows rows = supervised.parts().positions(table, workers());
+            Quality quality = Quality.of(supervised.codebook(), rows, workers());
+            QualitySummary.add(summary, quality, forPrediction(Health.of(supervised.codebook(), rows, workers())));
+        }
+        return summary;
+    }
+
+    private static Health forPrediction(Health health) {
+        return health.verdict() == Health.Verdict.TANGLED
+                ? new Health(health.verdict(), health.reason(), "that does predictions no harm")
+                : health;
     }
 }

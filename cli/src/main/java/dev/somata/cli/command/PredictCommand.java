@@ -1,15 +1,18 @@
 package dev.somata.cli.command;
 
 import dev.somata.Model;
+import dev.somata.PredictionOptions;
 import dev.somata.Som;
+import dev.somata.SupervisedModel;
+import dev.somata.check.Require;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Result;
+import dev.somata.io.Verbatim;
 import dev.somata.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,6 +50,9 @@ public final class PredictCommand extends Job {
     private List<String> keep = new ArrayList<>();
 
     @Mixin
+    private SupervisedColumnOptions supervisedColumns;
+
+    @Mixin
     private MapColumnOptions mapColumns;
 
     @Mixin
@@ -55,16 +61,32 @@ public final class PredictCommand extends Job {
     @Override
     protected Result run() {
         checkTableOutput(output, file, data);
+        PredictionOptions options = supervisedColumns.options(this);
         Model model = load(file);
+        supervisedColumns.check(model);
+        Require.that(
+                model instanceof Som || !mapColumns.given(),
+                file + " is not an unsupervised map, so a map's columns cannot be added");
+        Verbatim kept = new Verbatim(keep);
         Table table = reading.read(
                 this,
                 data,
-                reader -> ReadingOptions.typed(reader, model.inputs().columns())
-                        .only(Stream.concat(model.inputs().names().stream(), keep.stream())
-                                .toList()));
-        model.inputs().unseenLevels(table).forEach(progress()::notice);
+                reader -> ReadingOptions.only(reader, model.inputs().columns()).copying(kept));
         stage("predict");
-        Table predictions = model instanceof Som som ? mapColumns.predict(som, table, this) : model.predict(table);
-        return write(table.select(keep).beside(predictions), output);
+        Table predictions = predict(model, table, options);
+        for (String name : kept.names()) {
+            Require.that(
+                    !predictions.names().contains(name),
+                    "cannot keep column \"" + name + "\", because a predicted column has that name");
+        }
+        return write(kept, predictions, output);
+    }
+
+    private Table predict(Model model, Table table, PredictionOptions options) {
+        if (model instanceof SupervisedModel supervised) {
+            return supervised.predict(table, options);
+        }
+        model.inputs().unseenLevels(table).forEach(progress()::notice);
+        return model instanceof Som som ? mapColumns.predict(som, table, this) : model.predict(table);
     }
 }

@@ -4,6 +4,7 @@ import dev.somata.Model;
 import dev.somata.check.DataException;
 import dev.somata.check.Require;
 import dev.somata.io.Tables;
+import dev.somata.io.Verbatim;
 import dev.somata.kernel.KernelChoice;
 import dev.somata.map.MapTraining;
 import dev.somata.run.Progress;
@@ -11,7 +12,9 @@ import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import dev.somata.table.Table;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -115,16 +118,28 @@ public abstract class Job {
 
     /** Writes CSV to a file or, for null or {@code -}, to standard output. The result is a line about a file. */
     public final Result write(Table table, @Nullable Path output) {
+        return write(new Verbatim(List.of()), table, output);
+    }
+
+    /** As {@link #write(Table, Path)}, with the {@code kept} columns first. */
+    public final Result write(Verbatim kept, Table table, @Nullable Path output) {
         stage("write");
         Page page = new Page();
         if (output == null || Destinations.isStandard(output)) {
             Objects.requireNonNull(monitor).clear();
-            streams().write(out -> Tables.write(table, out, workers()));
+            streams().write(out -> Tables.write(kept, table, out, workers()));
         } else {
-            Tables.write(table, output, workers());
+            Tables.write(kept, table, output, workers());
             page.line("Wrote " + Page.count(table.rows(), "row") + " to " + output);
         }
-        return new Result(new Node().put("rows", table.rows()).put("columns", table.names()), page);
+        return new Result(
+                new Node()
+                        .put("rows", table.rows())
+                        .put(
+                                "columns",
+                                Stream.concat(kept.names().stream(), table.names().stream())
+                                        .toList()),
+                page);
     }
 
     public final Model load(Path file) {

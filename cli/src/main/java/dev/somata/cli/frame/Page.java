@@ -10,7 +10,7 @@ import java.util.Locale;
 /** Plain text laid out for a terminal. Everything added is made safe to show. Not thread-safe. */
 public final class Page {
     private static final int WIDTH = 100;
-    private static final int LABEL_WIDTH = 16;
+    private static final int LABEL_WIDTH = 17;
     private static final int LISTED = 12;
     private static final String INDENT = "  ";
 
@@ -26,6 +26,11 @@ public final class Page {
     public Page gap() {
         boolean needed = text.length() > 1 && text.charAt(text.length() - 2) != '\n';
         return needed ? line("") : this;
+    }
+
+    public Page append(Page other) {
+        text.append(other.text);
+        return this;
     }
 
     /** Starts a section. */

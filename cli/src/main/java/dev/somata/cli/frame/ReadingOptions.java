@@ -115,6 +115,11 @@ public final class ReadingOptions {
                         .toList());
     }
 
+    /** As {@link #typed}, and leaves all other columns unread. */
+    public static TableReader only(TableReader reader, List<Column> columns) {
+        return typed(reader, columns).only(columns.stream().map(Column::name).toList());
+    }
+
     private TableReader reader(Job job) {
         TableReader reader = Tables.reader()
                 .threads(job.threads())

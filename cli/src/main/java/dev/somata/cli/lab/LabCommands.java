@@ -6,7 +6,9 @@ import dev.somata.cli.frame.Menu;
 public final class LabCommands {
     public static final Menu MENU = new Menu("Run simulations and experiments.")
             .add("arm-data", ArmDataCommand.class)
-            .example("somata lab arm-data -o arm.csv");
+            .add("arm", ArmCommand.class)
+            .example("somata lab arm-data -o arm.csv")
+            .example("somata lab arm --maps 2");
 
     private LabCommands() {}
 }

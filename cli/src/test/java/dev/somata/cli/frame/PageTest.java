@@ -24,6 +24,6 @@ class PageTest {
     void aLongValueWrapsUnderItself() {
         assertThat(new Page().fact("inputs", "word ".repeat(30)).toString().lines())
                 .hasSize(2)
-                .allMatch(line -> line.length() <= 100 && line.indexOf("word") == 18);
+                .allMatch(line -> line.length() <= 100 && line.indexOf("word") == 19);
     }
 }

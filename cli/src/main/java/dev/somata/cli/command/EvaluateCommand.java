@@ -1,0 +1,70 @@
+package dev.somata.cli.command;
+
+import dev.somata.Classifier;
+import dev.somata.Model;
+import dev.somata.PredictionOptions;
+import dev.somata.Regressor;
+import dev.somata.Som;
+import dev.somata.SupervisedModel;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.Page;
+import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.Result;
+import dev.somata.predictor.Confusion;
+import dev.somata.predictor.Errors;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        header = "Measure a model's errors on labelled rows.",
+        description =
+                "DATA needs the model's inputs and targets; rows that lack a target are passed over. nRMSE is the RMSE over"
+                        + " the target's standard deviation in DATA. For an unsupervised map, this gives its quality on DATA.",
+        footer = {"  somata evaluate houses.som test.csv", "  somata evaluate houses.som test.csv --json"})
+public final class EvaluateCommand extends Job {
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
+    private Path file;
+
+    @Parameters(index = "1", paramLabel = "DATA", description = ReadingOptions.DATA)
+    private Path data;
+
+    @Mixin
+    private ReadingOptions reading;
+
+    @Override
+    protected Result run() {
+        Model model = load(file);
+        List<Column> targets = model instanceof SupervisedModel supervised
+                ? supervised.targets().columns()
+                : List.of();
+        List<Column> needed = Stream.concat(model.inputs().columns().stream(), targets.stream())
+                .toList();
+        Table table = reading.read(this, data, reader -> ReadingOptions.only(reader, needed));
+        stage("evaluate");
+        PredictionOptions options =
+                PredictionOptions.defaults().threads(threads()).progress(progress());
+        Page page = new Page();
+        if (model instanceof Regressor regressor) {
+            Errors errors = regressor.evaluate(table, options);
+            Scores.add(page.line(heading(errors.rows(), table)), errors, null);
+            return new Result(errors.toNode(), page);
+        }
+        if (model instanceof Classifier classifier) {
+            Confusion confusion = classifier.evaluate(table, options);
+            Scores.add(page.line(heading(confusion.rows(), table)), confusion, null);
+            return new Result(confusion.toNode(), page);
+        }
+        return MapSummary.of(((Som) model).assess(table, workers()));
+    }
+
+    private static String heading(long labelled, Table table) {
+        return "On " + Page.count(labelled, "row") + " of " + table.name()
+                + (labelled < table.rows() ? ", leaving out " + (table.rows() - labelled) + " without a target" : "");
+    }
+}

@@ -1,0 +1,100 @@
+package dev.somata.cli.lab;
+
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.Page;
+import dev.somata.cli.frame.Result;
+import dev.somata.lab.arm.Babbling;
+import dev.somata.lab.arm.OutputFunctionExperiment;
+import dev.somata.lab.arm.OutputFunctionExperiment.Outcome;
+import dev.somata.lab.arm.OutputFunctionExperiment.Score;
+import dev.somata.lab.arm.OutputFunctionExperiment.Spread;
+import dev.somata.map.Rule;
+import dev.somata.store.Node;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        header = "Compare six output functions on the simulated arm, beside the paper's figures.",
+        description =
+                "Each 20x20 map starts at random and is checked to be unfolded. A linear readout then learns the hand's"
+                        + " position from each output function, and is judged on a random tenth of the log.",
+        footer = {"  somata lab arm", "  somata lab arm --maps 2 --rows 50000 --rule batch"})
+final class ArmCommand extends Job {
+    @Option(
+            names = "--maps",
+            paramLabel = "N",
+            description = "How many maps to average over (default: ${DEFAULT-VALUE}).")
+    private int maps = OutputFunctionExperiment.PAPER_MAPS;
+
+    @Option(names = "--rows", paramLabel = "N", description = "The length of the log (default: ${DEFAULT-VALUE}).")
+    private int rows = Babbling.PAPER_ROWS;
+
+    @Option(names = "--rule", paramLabel = "RULE", description = "online (default), as in the paper, or batch.")
+    private Rule rule = Rule.ONLINE;
+
+    @Override
+    protected Result run() {
+        OutputFunctionExperiment experiment = new OutputFunctionExperiment(rows, maps, rule, seed());
+        stage("simulate");
+        Outcome outcome = experiment.run(workers(), progress());
+        return new Result(json(outcome), page(outcome));
+    }
+
+    private Node json(Outcome outcome) {
+        return new Node()
+                .put("rows", outcome.trainingRows())
+                .put("test_rows", outcome.testRows())
+                .put("rule", rule)
+                .put("maps", maps)
+                .put("rejected_maps", outcome.rejectedMaps())
+                .put(
+                        "output_functions",
+                        outcome.scores().stream()
+                                .map(score -> new Node()
+                                        .put("name", score.name())
+                                        .put("mean_mm", score.measured().mean())
+                                        .put("deviation_mm", score.measured().deviation())
+                                        .put("errors_mm", score.errors())
+                                        .put("paper_mean_mm", score.paper().mean())
+                                        .put("paper_deviation_mm", score.paper().deviation()))
+                                .toList());
+    }
+
+    private Page page(Outcome outcome) {
+        Score bmu = outcome.scores().get(0);
+        List<List<String>> table = new ArrayList<>();
+        table.add(List.of("output function", "Somata, mm", "gain on bmu", "paper, mm", "gain on bmu"));
+        for (Score score : outcome.scores()) {
+            table.add(List.of(
+                    score.name(),
+                    shown(score.measured(), 1),
+                    Page.fixed(bmu.measured().mean() / score.measured().mean(), 1),
+                    shown(score.paper(), 2),
+                    Page.fixed(bmu.paper().mean() / score.paper().mean(), 1)));
+        }
+        return new Page()
+                .line("Mean distance from the predicted to the true hand")
+                .fact(
+                        "maps",
+                        maps + " unfolded, 20x20, " + Node.word(rule) + " rule; " + outcome.rejectedMaps()
+                                + " rejected")
+                .fact(
+                        "log",
+                        Page.count(outcome.trainingRows(), "row") + " to train, "
+                                + Page.count(outcome.testRows(), "row") + " to test")
+                .gap()
+                .table(table)
+                .gap()
+                .paragraph(
+                        "Compare the gains, not the millimetres: the paper's are "
+                                + Page.fixed(bmu.measured().mean() / bmu.paper().mean(), 0)
+                                + " times smaller for bmu, which no 400 constant outputs can reach on this arm. See docs/arm.md.");
+    }
+
+    private static String shown(Spread spread, int decimals) {
+        return Page.fixed(spread.mean(), decimals)
+                + (Double.isNaN(spread.deviation()) ? "" : " ± " + Page.fixed(spread.deviation(), decimals));
+    }
+}

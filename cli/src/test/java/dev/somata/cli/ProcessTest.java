@@ -1,0 +1,68 @@
+package dev.somata.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What only a process of its own can show. */
+class ProcessTest {
+    private static Process start(String... args) throws IOException {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Stream<String> jvm = Stream.of(
+                java,
+                "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
+        ProcessBuilder process =
+                new ProcessBuilder(Stream.concat(jvm, Arrays.stream(args)).toList());
+        // The JVM announces these on standard error.
+        process.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        return process.start();
+    }
+
+    private static String errors(Process process) throws IOException {
+        return new String(process.getErrorStream().readAllBytes(), StandardCharsets.UTF_8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"map arm.csv --grid 8x8 --epochs 3", "fit arm.csv --target x,y,z --grid 5x5 --effort quick"})
+    void freshProcessesWriteTheSameBytesOnAnyThreadCountAndWarnOfNothing(String command, @TempDir Path folder)
+            throws IOException, InterruptedException {
+        Terminal terminal = new Terminal(folder);
+        terminal.run("lab arm-data --rows 2500 -o arm.csv").output();
+        for (int threads : new int[] {1, 2, 8}) {
+            Process process =
+                    start(terminal.words(command + " --quiet --threads " + threads + " -o " + threads + ".som"));
+            assertThat(errors(process)).isEmpty();
+            assertThat(process.waitFor()).isZero();
+            assertThat(terminal.file(threads + ".som")).hasSameBinaryContentAs(terminal.file("1.som"));
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aSignalEndsACommandThatWaitsForInputWithOneLine(@TempDir Path folder)
+            throws IOException, InterruptedException {
+        Process process = start(new Terminal(folder).words("map - -o a.som"));
+        // More than a pipe holds, so the command is reading by the time that this returns.
+        process.getOutputStream().write(("a,b\n" + "1,2\n".repeat(100_000)).getBytes(StandardCharsets.UTF_8));
+        process.getOutputStream().flush();
+        process.toHandle().destroy();
+        assertThat(errors(process)).isEqualTo("somata: interrupted\n");
+        assertThat(process.waitFor()).isEqualTo(143);
+        assertThat(folder).isEmptyDirectory();
+    }
+}

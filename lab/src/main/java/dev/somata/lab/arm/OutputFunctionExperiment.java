@@ -1,0 +1,139 @@
+package dev.somata.lab.arm;
+
+import dev.somata.PredictionOptions;
+import dev.somata.Regressor;
+import dev.somata.Som;
+import dev.somata.check.DataException;
+import dev.somata.check.Require;
+import dev.somata.dataset.Validation;
+import dev.somata.encoder.Scaling;
+import dev.somata.lattice.Lattice;
+import dev.somata.map.Rule;
+import dev.somata.map.Start;
+import dev.somata.output.OutputFunction;
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * The experiment of Hecht, Lefort and Gepperth: how much does the output function matter? Several 20x20 maps learn the
+ * arm's joint angles from random starts. On each, a linear readout learns the hand's position from each output function,
+ * and is judged on a random tenth of the log.
+ *
+ * @param rows the length of the log
+ * @param maps how many unfolded maps to average over
+ * @param rule the paper's is the online rule
+ */
+public record OutputFunctionExperiment(int rows, int maps, Rule rule, long seed) {
+    /** The standard deviation of every Gaussian, in degrees. */
+    public static final double WIDTH = 200;
+
+    public static final int PAPER_MAPS = 10;
+
+    private static final Lattice LATTICE = Lattice.rect(20, 20);
+    private static final int TRIES_PER_MAP = 5;
+
+    /** The output functions, with the errors that the paper prints for them. */
+    private static final List<Entrant> ENTRANTS = List.of(
+            new Entrant("bmu", OutputFunction.bmu(), new Spread(7.6, 1.5)),
+            new Entrant("gaussian", OutputFunction.gaussian(WIDTH), new Spread(1.04, 0.3)),
+            new Entrant("softmax p=1", OutputFunction.softmax(WIDTH, 1), new Spread(1.14, 0.3)),
+            new Entrant("softmax p=10", OutputFunction.softmax(WIDTH, 10), new Spread(2.09, 0.5)),
+            new Entrant("softmax p=25", OutputFunction.softmax(WIDTH, 25), new Spread(4.47, 1.3)),
+            new Entrant("softmax p=100", OutputFunction.softmax(WIDTH, 100), new Spread(7.08, 1)));
+
+    private record Entrant(String name, OutputFunction function, Spread paper) {}
+
+    /** A mean and a standard deviation over maps, in millimetres. The deviation of one map is NaN. */
+    public record Spread(double mean, double deviation) {}
+
+    /**
+     * One output function's result.
+     *
+     * @param errors for each map, the mean distance from the predicted to the true hand, in millimetres
+     */
+    public record Score(String name, List<Double> errors, Spread paper) {
+        public Spread measured() {
+            double mean = errors.stream().mapToDouble(error -> error).average().orElseThrow();
+            double squares = errors.stream()
+                    .mapToDouble(error -> (error - mean) * (error - mean))
+                    .sum();
+            return new Spread(mean, Math.sqrt(squares / (errors.size() - 1)));
+        }
+    }
+
+    /**
+     * What the experiment found.
+     *
+     * @param scores {@code bmu}, {@code gaussian}, and then {@code softmax} by rising power
+     * @param rejectedMaps how many maps were not unfolded, and were replaced
+     */
+    public record Outcome(long trainingRows, long testRows, List<Score> scores, int rejectedMaps) {}
+
+    public OutputFunctionExperiment {
+        Require.that(rows >= 1000, "the experiment needs at least 1000 rows, not " + rows);
+        Require.positive("maps", maps);
+    }
+
+    public Outcome run(Workers workers, Progress progress) {
+        Table log = new Babbling(Arm.BARE, seed).take(rows);
+        SplittableRandom random = new SplittableRandom(seed).split();
+        BitSet heldOut = new BitSet();
+        random.ints(0, rows).distinct().limit((rows + 9L) / 10).forEach(heldOut::set);
+        Table test = log.pick(heldOut.stream().asLongStream().toArray());
+        heldOut.flip(0, rows);
+        Table training = log.pick(heldOut.stream().asLongStream().toArray());
+
+        List<double[]> errors = new ArrayList<>();
+        int rejected = 0;
+        while (errors.size() < maps) {
+            progress.advanced("maps", errors.size(), maps);
+            Som map = train(training, random.nextLong(), workers);
+            if (map.health().isHealthy()) {
+                errors.add(ENTRANTS.stream()
+                        .mapToDouble(entrant -> error(map, entrant.function(), training, test, workers))
+                        .toArray());
+            } else if (++rejected > (long) TRIES_PER_MAP * maps) {
+                throw new DataException(rejected + " maps did not unfold; the last was " + map.health());
+            }
+        }
+        List<Score> scores = IntStream.range(0, ENTRANTS.size())
+                .mapToObj(e -> new Score(
+                        ENTRANTS.get(e).name(),
+                        errors.stream().map(ofMap -> ofMap[e]).toList(),
+                        ENTRANTS.get(e).paper()))
+                .toList();
+        return new Outcome(training.rows(), test.rows(), scores, rejected);
+    }
+
+    private Som train(Table training, long start, Workers workers) {
+        return Som.trainer()
+                .inputs(Arm.ANGLES)
+                .scaling(Scaling.NONE)
+                .lattice(LATTICE)
+                .rule(rule)
+                .start(Start.RANDOM)
+                .seed(start)
+                .threads(workers.threads())
+                .fit(training);
+    }
+
+    private double error(Som map, OutputFunction function, Table training, Table test, Workers workers) {
+        Regressor model = Regressor.trainer()
+                .plain()
+                .map(map)
+                .outputFunction(function)
+                .validation(Validation.RANDOM)
+                .seed(seed)
+                .threads(workers.threads())
+                .fit(training, Arm.POSITION);
+        return 1000
+                * model.evaluate(test, PredictionOptions.defaults().threads(workers.threads()))
+                        .meanDistance();
+    }
+}
