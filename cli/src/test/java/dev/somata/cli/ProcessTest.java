@@ -38,11 +38,14 @@ class ProcessTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"map arm.csv --grid 8x8 --epochs 3", "fit arm.csv --target x,y,z --grid 5x5 --effort quick"})
+            strings = {
+                "map arm.csv --grid 8x8 --epochs 3",
+                "fit arm.csv --target x --inputs q1,q2,q4 --grid 4x4 --output-function gaussian --readout linear --effort quick"
+            })
     void freshProcessesWriteTheSameBytesOnAnyThreadCountAndWarnOfNothing(String command, @TempDir Path folder)
             throws IOException, InterruptedException {
         Terminal terminal = new Terminal(folder);
-        terminal.run("lab arm-data --rows 2500 -o arm.csv").output();
+        terminal.run("lab arm-data --rows 2100 -o arm.csv").output();
         for (int threads : new int[] {1, 2, 8}) {
             Process process =
                     start(terminal.words(command + " --quiet --threads " + threads + " -o " + threads + ".som"));

@@ -73,6 +73,14 @@ class SupervisedCommandsTest {
     }
 
     @Test
+    void aWidthDoesNotStopTheBestUnit() {
+        Terminal.Run run = terminal.run(
+                "fit plants.csv --target mass --plain --grid 2x2 --output-function bmu --width 2 -o bmu.som");
+        assertThat(run.output()).containsPattern("output function +bmu\n");
+        assertThat(run.err()).contains("bmu has no width");
+    }
+
+    @Test
     void theCommandAndTheLibraryGiveTheSameBytes() {
         Regressor.trainer()
                 .effort(Effort.QUICK)

@@ -115,7 +115,7 @@ public final class FitCommand extends Job {
     }
 
     private RegressorTrainer trainer() {
-        RegressorTrainer trainer = readout.applyTo(Regressor.trainer())
+        RegressorTrainer trainer = readout.applyTo(Regressor.trainer(), progress())
                 .map(map.training())
                 .inputs(columns.inputs)
                 .ignore(columns.ignored)

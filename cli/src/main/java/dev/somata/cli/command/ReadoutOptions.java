@@ -5,6 +5,7 @@ import dev.somata.check.Require;
 import dev.somata.cli.frame.Settings;
 import dev.somata.output.Family;
 import dev.somata.readout.ReadoutKind;
+import dev.somata.run.Progress;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -46,11 +47,16 @@ final class ReadoutOptions {
                     "The paper's architecture alone: no transforms, learned metric, column maps, linear term or fade.")
     private boolean plain;
 
-    RegressorTrainer applyTo(RegressorTrainer trainer) {
+    RegressorTrainer applyTo(RegressorTrainer trainer, Progress progress) {
         Require.that(power == null || family == Family.SOFTMAX, "--power needs --output-function softmax");
+        // No error, so that one command line can be run with each output function in turn.
+        boolean idleWidth = width != null && family == Family.BMU;
+        if (idleWidth) {
+            progress.notice("bmu has no width, so --width changes nothing");
+        }
         return new Settings<>(plain ? trainer.plain() : trainer)
                 .given(family, (settings, kind) -> settings.outputFunction(kind))
-                .given(width, RegressorTrainer::width)
+                .given(idleWidth ? null : width, RegressorTrainer::width)
                 .given(power, RegressorTrainer::power)
                 .given(readout, RegressorTrainer::readout)
                 .given(ridge, RegressorTrainer::ridge)

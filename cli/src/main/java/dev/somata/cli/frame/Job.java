@@ -9,6 +9,7 @@ import dev.somata.kernel.KernelChoice;
 import dev.somata.map.MapTraining;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
+import dev.somata.store.AtomicFile;
 import dev.somata.store.Node;
 import dev.somata.table.Table;
 import java.nio.file.Path;
@@ -69,8 +70,10 @@ public abstract class Job {
         Monitor watching = new Monitor(standard, quiet);
         this.streams = standard;
         this.monitor = watching;
-        Result result = run();
-        watching.clear();
+        Result result;
+        try (watching) {
+            result = run();
+        }
         standard.print(
                 json
                         ? result.json()
@@ -107,6 +110,12 @@ public abstract class Job {
         return Objects.requireNonNull(streams);
     }
 
+    /** Writes to standard output while the command runs. That ends the progress bar, which may share its screen. */
+    public final void standardOutput(AtomicFile.Content content) {
+        Objects.requireNonNull(monitor).close();
+        streams().write(content);
+    }
+
     /** Refuses, before any work is done, a place for {@link #write} that is no good. Null is standard output. */
     public final void checkTableOutput(@Nullable Path output, Path... inputs) {
         if (output == null || Destinations.isStandard(output)) {
@@ -126,8 +135,7 @@ public abstract class Job {
         stage("write");
         Page page = new Page();
         if (output == null || Destinations.isStandard(output)) {
-            Objects.requireNonNull(monitor).clear();
-            streams().write(out -> Tables.write(kept, table, out, workers()));
+            standardOutput(out -> Tables.write(kept, table, out, workers()));
         } else {
             Tables.write(kept, table, output, workers());
             page.line("Wrote " + Page.count(table.rows(), "row") + " to " + output);

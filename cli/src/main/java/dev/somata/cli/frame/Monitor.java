@@ -1,6 +1,5 @@
 package dev.somata.cli.frame;
 
-import dev.somata.io.Printable;
 import dev.somata.run.Progress;
 import dev.somata.store.Node;
 import java.util.LinkedHashMap;
@@ -8,26 +7,23 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Follows a command's stages: it times them, passes on notices, and draws a bar if a person is watching. */
-final class Monitor implements Progress {
-    private static final int BAR_WIDTH = 30;
-
-    /** Also the wait before the first bar, so that a quick command shows none. */
-    private static final long REDRAW_NANOS = 150_000_000;
-
+/** Follows a command's stages: it times them, passes on notices, and keeps a bar up if a person is watching. */
+final class Monitor implements Progress, AutoCloseable {
     private final Streams streams;
     private final boolean quiet;
+    private final @Nullable ProgressBar bar;
     private final Map<String, Long> nanos = new LinkedHashMap<>();
     private final Set<String> notices = new LinkedHashSet<>();
     private final long started = System.nanoTime();
     private long counted = started;
-    private long drawn = started;
     private String stage = "";
 
     Monitor(Streams streams, boolean quiet) {
         this.streams = streams;
         this.quiet = quiet;
+        this.bar = streams.terminal() && !quiet ? new ProgressBar(streams.err()) : null;
     }
 
     /** Time counts towards the stage that was named last. */
@@ -35,22 +31,9 @@ final class Monitor implements Progress {
     public void advanced(String name, long done, long total) {
         count();
         stage = name;
-        if (streams.terminal() && !quiet && counted - drawn > REDRAW_NANOS) {
-            drawn = counted;
-            streams.err()
-                    .print(Streams.ERASE + Printable.of(name) + bar(done, total) + "  "
-                            + (counted - started) / 1_000_000_000 + " s");
-            streams.err().flush();
+        if (bar != null) {
+            bar.show(name, done, total);
         }
-    }
-
-    private static String bar(long done, long total) {
-        if (total <= 0) {
-            return " ...";
-        }
-        double share = Math.min(1, (double) done / (double) total);
-        int filled = (int) (share * BAR_WIDTH);
-        return " [" + "#".repeat(filled) + "-".repeat(BAR_WIDTH - filled) + "] " + (int) (100 * share) + "%";
     }
 
     @Override
@@ -69,11 +52,11 @@ final class Monitor implements Progress {
         return List.copyOf(notices);
     }
 
-    /** Takes the bar off the screen. */
-    void clear() {
-        if (drawn != started) {
-            streams.err().print(Streams.ERASE);
-            streams.err().flush();
+    /** Takes the bar off the screen for good. Notices and timing go on. */
+    @Override
+    public void close() {
+        if (bar != null) {
+            bar.close();
         }
     }
 

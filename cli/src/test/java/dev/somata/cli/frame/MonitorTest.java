@@ -19,9 +19,13 @@ class MonitorTest {
                         new PrintStream(err, true, StandardCharsets.UTF_8),
                         terminal),
                 quiet);
-        Thread.sleep(160);
         monitor.advanced("map", 1, 2);
-        monitor.clear();
+        for (int waits = terminal && !quiet ? 1000 : 25;
+                waits > 0 && !err.toString(StandardCharsets.UTF_8).contains("%");
+                waits--) {
+            Thread.sleep(10);
+        }
+        monitor.close();
         return err.toString(StandardCharsets.UTF_8);
     }
 

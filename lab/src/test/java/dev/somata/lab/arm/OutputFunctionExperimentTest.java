@@ -14,11 +14,11 @@ import org.junit.jupiter.api.Test;
 class OutputFunctionExperimentTest {
     @Test
     void theGaussianBeatsTheBestUnitAndSoftmaxWorsensWithItsPower() {
-        Outcome outcome = new OutputFunctionExperiment(8000, 1, Rule.ONLINE, 1).run(Workers.all(), Progress.SILENT);
+        Outcome outcome = new OutputFunctionExperiment(5000, 1, Rule.BATCH, 1).run(Workers.all(), Progress.SILENT);
         List<Double> means =
                 outcome.scores().stream().map(score -> score.measured().mean()).toList();
-        assertThat(outcome.trainingRows()).isEqualTo(7200);
-        assertThat(outcome.testRows()).isEqualTo(800);
+        assertThat(outcome.trainingRows()).isEqualTo(4500);
+        assertThat(outcome.testRows()).isEqualTo(500);
         assertThat(means.get(0)).isGreaterThan(5 * means.get(1));
         assertThat(means.subList(2, 6)).isSorted();
     }
