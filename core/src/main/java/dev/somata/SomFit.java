@@ -1,6 +1,8 @@
 package dev.somata;
 
 import dev.somata.check.DataException;
+import dev.somata.check.Names;
+import dev.somata.check.Require;
 import dev.somata.cluster.UnitLabels;
 import dev.somata.encoder.Coding;
 import dev.somata.encoder.ColumnChoice;
@@ -85,6 +87,9 @@ final class SomFit {
     private Som run(Table table, ColumnChoice choice) {
         List<String> inputs = choice.resolve(table, reserved(), column -> !column.isText(), progress);
         training.requireRoom(table.rows(), inputs.size(), workers);
+        Require.that(
+                clusters <= training.unitsFor(table.rows()),
+                "a map of " + training.unitsFor(table.rows()) + " units cannot have " + clusters + " clusters");
         List<String> used = Stream.concat(
                         inputs.stream(),
                         choice.ignored().stream().map(name -> table.column(name).name()))
@@ -136,8 +141,13 @@ final class SomFit {
         Encoder plain = Encoder.fit(profiles, new EncoderSettings(scaling, curves, !angular), workers);
         double[] stretch = new double[profiles.size()];
         Arrays.fill(stretch, 1);
-        columnWeights.forEach((name, factor) ->
-                stretch[inputs.indexOf(name)] = training.match() == Match.MANHATTAN ? factor : Math.sqrt(factor));
+        columnWeights.forEach((name, factor) -> {
+            Require.that(
+                    inputs.find(name) >= 0,
+                    "only an input can have a column weight, and \"" + name + "\" is none; "
+                            + Names.hint(name, inputs.names()));
+            stretch[inputs.find(name)] = training.match() == Match.MANHATTAN ? factor : Math.sqrt(factor);
+        });
         List<Coding> codings = plain.codings().stream()
                 .map(coding -> new Coding(
                         coding.column(), coding.curve(), coding.centre(), coding.scale() / stretch[coding.column()]))
@@ -182,7 +192,7 @@ final class SomFit {
         double side = Math.max(tried.lattice().rows(), tried.lattice().columns());
         double lastRadius = tried.annealing().radius().last() * (verdict == Health.Verdict.TANGLED ? 1.3 : 0.7);
         return MapTraining.defaults()
-                .radius(Math.max(lastRadius, side / 2), lastRadius)
+                .radius(Math.max(2 * tried.annealing().radius().first(), side / 2), lastRadius)
                 .epochs(Math.min(MapTraining.MOST_EPOCHS, 2 * tried.epochs()));
     }
 }

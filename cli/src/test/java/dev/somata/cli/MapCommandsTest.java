@@ -1,6 +1,7 @@
 package dev.somata.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.somata.Som;
 import java.nio.file.Path;
@@ -58,5 +59,53 @@ class MapCommandsTest {
         terminal.write("far.csv", "height,width\n90,20\n80,30\n");
         assertThat(terminal.run("inspect a.som far.csv --json").number("quantization_error"))
                 .isGreaterThan(5 * trained);
+    }
+
+    @Test
+    void imputeFillsOnlyTheGapsInTheMapsInputs() {
+        terminal.write("units.csv", "a,b\n0,0\n10,20\n");
+        terminal.run("map units.csv -o a.som --codebook units.csv --epochs 0 --scale none")
+                .output();
+        assertThat(terminal.pipe("id,b,note,a\n007,NA,1.50,9\n008,3,,1\n", "impute a.som -")
+                        .lines())
+                .containsExactly("id,b,note,a", "007,20,1.50,9", "008,3,,1");
+    }
+
+    @Test
+    void aMapGoesOnFromAnotherMapsPrototypes() {
+        double error = terminal.run("map plants.csv -o a.som --inputs width,height --grid 3x4 --lattice hex --json")
+                .number("quantization_error");
+        Terminal.Run again = terminal.run("map plants.csv -o b.som --codebook a.som --epochs 0 --json");
+        assertThat(again.number("quantization_error")).isCloseTo(error, within(1e-6));
+        assertThat(again.output()).contains("\"hex\"");
+        terminal.run("map plants.csv -o b.som --codebook a.som --grid 5x5").failsWith(2, "3x4");
+        terminal.run("map plants.csv -o b.som --codebook a.som --init pca").failsWith(2, "--codebook");
+    }
+
+    @Test
+    void predictWritesClustersAnomaliesAndActivities() {
+        terminal.run(
+                        "map plants.csv -o a.som --inputs height --grid 1x4 --label id --column-weight height=2 --neighbourhood bubble --radius-decay linear")
+                .output();
+        List<String> lines = terminal.pipe(
+                        "height\n2.5\n90\n", "predict a.som - --columns anomaly,label --clusters 2 --activities bmu")
+                .lines();
+        assertThat(lines.get(0))
+                .endsWith("distance,cluster,predicted_id,anomaly,activity_0,activity_1,activity_2,activity_3");
+        String[] small = lines.get(1).split(",", -1), huge = lines.get(2).split(",", -1);
+        assertThat(small[4]).isNotEqualTo(huge[4]);
+        assertThat(small[5]).matches("0\\d\\d");
+        assertThat(Double.parseDouble(huge[6])).isGreaterThan(0.99);
+        assertThat(small[7 + Integer.parseInt(small[0])]).isEqualTo("1");
+    }
+
+    @Test
+    void settingsThatCannotWorkAreRefusedWithTheCause() {
+        terminal.run("map plants.csv -o a.som --grid 5x4 --lattice hex --wrap torus -q")
+                .failsWith(2, "even number of rows");
+        terminal.run("map plants.csv -o a.som --rule batch --neighbourhood mexican-hat -q")
+                .failsWith(2, "online rule");
+        terminal.run("map plants.csv -o a.som --grid 2x2 --clusters 5 -q").failsWith(2, "5 clusters");
+        terminal.run("map plants.csv -o a.som --column-weight hieght=2 -q").failsWith(2, "height");
     }
 }

@@ -14,8 +14,29 @@ final class VectorMapKernels implements MapKernels {
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = FLOATS.length();
 
+    /** The features of a call that warms a kernel up. */
+    private static final int SHORT_FEATURES = 6;
+
+    private final Warmup winners = warmup(VectorWinnerSearch::leastScores);
+    private final Warmup scores = warmup(VectorTileSearch::scores);
+    private final Warmup squares = warmup(VectorTileSearch::squaredDifferences);
+    private final Warmup squaresWithGaps = warmup(VectorTileSearch::squaredDifferencesWithGaps);
+    private final Warmup absolutes = warmup(VectorTileSearch::absoluteDifferences);
+
+    private interface TileKernel {
+        void run(float[] tile, float[] packed, float[] out);
+    }
+
+    private static Warmup warmup(TileKernel kernel) {
+        float[] tile = new float[SHORT_FEATURES * TILE],
+                packed = new float[2 * GROUP * (SHORT_FEATURES + 1)],
+                out = new float[2 * GROUP * TILE];
+        return new Warmup(() -> kernel.run(tile, packed, out));
+    }
+
     @Override
     public void leastScores(float[] tile, float[] packed, float[] ranking) {
+        winners.await();
         VectorWinnerSearch.leastScores(tile, packed, ranking);
     }
 
@@ -69,16 +90,20 @@ final class VectorMapKernels implements MapKernels {
 
     @Override
     public void scores(float[] tile, float[] packed, float[] out) {
+        scores.await();
         VectorTileSearch.scores(tile, packed, out);
     }
 
     @Override
     public void differences(float[] tile, float[] packed, boolean absolute, boolean gaps, float[] out) {
         if (absolute) {
+            absolutes.await();
             VectorTileSearch.absoluteDifferences(tile, packed, out);
         } else if (gaps) {
+            squaresWithGaps.await();
             VectorTileSearch.squaredDifferencesWithGaps(tile, packed, out);
         } else {
+            squares.await();
             VectorTileSearch.squaredDifferences(tile, packed, out);
         }
     }

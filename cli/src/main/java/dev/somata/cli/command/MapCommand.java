@@ -89,7 +89,7 @@ public final class MapCommand extends Job {
             trainer = startingFrom(codebook, trainer);
         }
         Table table = reading.read(
-                this, data, reader -> reader.ignore(columns.ignored).text(labels));
+                this, data, reader -> reader.ignore(columns.unread(labels)).text(labels));
         stage("encode");
         Som som = trainer.fit(table);
         save(som, output);

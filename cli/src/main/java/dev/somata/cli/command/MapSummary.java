@@ -77,22 +77,11 @@ final class MapSummary {
     }
 
     private void quality(Quality quality) {
-        json.putAll(quality.summary())
-                .putAll(som.health().toNode())
-                .put("hits", Arrays.stream(quality.hits()).boxed().toList());
-        page.heading("Quality on " + Page.count(quality.rows(), "row"))
-                .fact(
-                        "quantization",
-                        Page.number(quality.quantizationError()) + " from a row to its unit, on average, after scaling")
-                .fact(
-                        "topographic",
-                        Page.percent(quality.topographicError()) + " of rows have their two best units apart")
-                .fact(
-                        "Kaski-Lagus",
-                        Page.number(quality.kaskiLagus()) + " to its unit and along the map to the second best")
-                .fact("explained", Page.percent(quality.explainedVariance()) + " of the variance")
-                .fact("dead units", quality.deadUnits() + " of " + som.lattice().units())
-                .fact("health", som.health().toString());
+        QualitySummary.add(new Result(json, page), quality, som.health());
+        json.put("hits", Arrays.stream(quality.hits()).boxed().toList());
+        page.fact(
+                "Kaski-Lagus",
+                Page.number(quality.kaskiLagus()) + " from a row to its unit, and along the map to the second best");
     }
 
     /** One entry for each unit, row by row. */
