@@ -1,6 +1,8 @@
 package dev.somata;
 
 import dev.somata.check.Require;
+import dev.somata.inverse.Solution;
+import dev.somata.inverse.Solver;
 import dev.somata.predictor.Errors;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.Predictor;
@@ -10,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Predicts numbers through a map. Immutable and thread-safe.
@@ -23,6 +26,9 @@ import java.util.stream.IntStream;
  */
 public final class Regressor extends SupervisedModel {
     static final String KIND = "regressor";
+
+    /** Made when it is first needed. Two threads may both make one, which does no harm. */
+    private volatile @Nullable Solver solver;
 
     Regressor(Fit fit) {
         super(fit);
@@ -64,6 +70,26 @@ public final class Regressor extends SupervisedModel {
     /** The predictions {@code [row][target]}. */
     public double[][] predict(double[][] rows) {
         return predict(inputs().bind(rows)).toRows();
+    }
+
+    /** The derivatives {@code [target][input]} of the prediction, in the columns' own units; zero for a category. */
+    public double[][] jacobian(double[] row) {
+        return solver().jacobian(row);
+    }
+
+    /** The inputs, within their ranges in training, whose prediction is nearest this goal. NaN leaves a target free. */
+    public Solution solve(double... goal) {
+        return solver().solve(goal);
+    }
+
+    /** For solving from a given start, within other bounds, or with some inputs held. */
+    public Solver solver() {
+        Solver made = solver;
+        if (made == null) {
+            made = new Solver(parts());
+            solver = made;
+        }
+        return made;
     }
 
     /** The errors on the rows of {@code table} that have every target. */
