@@ -14,8 +14,14 @@ import java.util.Optional;
 
 /** Codes targets as a readout's outputs: numbers centred and standardized, classes as indicators. */
 public final class Outputs {
-    /** A transformed output stays within this share of its range beyond that range, lest undoing a log explode it. */
-    private static final double CURVED_MARGIN = 0.25;
+    /**
+     * What a map predicts stays within this share of the target's range beyond that range. Only the straight line goes
+     * further, as novel rows fade to it.
+     */
+    private static final double MARGIN = 0.25;
+
+    /** The same on a curve, where undoing a logarithm multiplies it. */
+    private static final double CURVED_MARGIN = 0.08;
 
     private Outputs() {}
 
@@ -52,10 +58,25 @@ public final class Outputs {
         if (coding.curve() instanceof Curve.Identity) {
             return Optional.empty();
         }
+        return Optional.of(floored(held(coding, target, CURVED_MARGIN), target));
+    }
+
+    /** Straight outputs, held near the targets' ranges. */
+    public static Encoder held(List<ColumnProfile> targets) {
+        Encoder straight = straight(targets, true);
+        return new Encoder(
+                straight.schema(),
+                straight.codings().stream()
+                        .map(coding ->
+                                coding.isIndicator() ? coding : held(coding, targets.get(coding.column()), MARGIN))
+                        .toList(),
+                false);
+    }
+
+    private static Coding held(Coding coding, ColumnProfile target, double margin) {
         double low = coding.encode(target.min());
         double high = coding.encode(target.max());
-        return Optional.of(floored(
-                coding.within(low - CURVED_MARGIN * (high - low), high + CURVED_MARGIN * (high - low)), target));
+        return coding.within(Math.max(coding.low(), low - margin * (high - low)), high + margin * (high - low));
     }
 
     /** The coding moved along its curve by {@code shift}, with the same limits in the target's own units. */

@@ -5,10 +5,10 @@ import dev.somata.store.Node;
 import java.util.Arrays;
 
 /**
- * How unlike the training rows a row is. At most 1 for all of them; above 1, the row is further from the map than any of
- * them, or has a value more than a twentieth of its column's range outside that range.
+ * How unlike the training rows a row is. Above 1, the row is further from the map than all but a thousandth of them, or
+ * has a value more than a twentieth of its column's range outside that range.
  *
- * @param reach the greatest distance of a training row from the map
+ * @param reach the distance from the map that counts as 1
  * @param dimensions the encoded dimensions that hold the numeric columns, untransformed and unclipped
  * @param middles the middle of each one's range
  * @param halfRanges half of each one's range, with the margin

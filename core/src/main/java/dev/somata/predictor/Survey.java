@@ -2,6 +2,7 @@ package dev.somata.predictor;
 
 import dev.somata.encoder.ColumnProfile;
 import dev.somata.encoder.Encoder;
+import dev.somata.kernel.RowKernels;
 import dev.somata.readout.MapTerm;
 import dev.somata.run.Pass;
 import dev.somata.table.Table;
@@ -11,13 +12,20 @@ import java.util.List;
 /** The pass that finds each training row's winner, for the {@link Territories} and the reach of {@link Novelty}. */
 public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
         implements Pass<double[][], Survey.Tally> {
+    private static final double STRAYS = 0.001;
+
+    // Squared distances are counted in bins named by their exponent and three more bits, from 2^-128 to 2^128.
+    private static final int BIN_SHIFT = 49;
+    private static final int FIRST_BIN = (Double.MAX_EXPONENT - 128) << 3;
+    private static final int BINS = 256 << 3;
+
     /** Sums by unit and column, taken about the column's mean. For a text column they hold a running majority vote. */
     public static final class Tally {
         private final double[] hits;
         private final double[] counts;
         private final double[] sums;
         private final double[] squares;
-        private double squaredReach;
+        private final double[] distances = new double[BINS];
 
         private Tally(int units, int columns) {
             hits = new double[units];
@@ -27,11 +35,21 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
         }
 
         /**
-         * The greatest distance from a row to its second-best unit. The winner's would flatter a large map, in which
-         * many rows have a unit to themselves.
+         * The distance from a row to its second-best unit that one row in a thousand exceeds. The winner's would flatter a
+         * large map, in which many rows have a unit to themselves, and the very greatest would be set by one misprint.
          */
         public double reach() {
-            return Math.sqrt(squaredReach);
+            double beyond = STRAYS * Arrays.stream(hits).sum();
+            int bin = distances.length - 1;
+            while (bin > 0 && (beyond -= distances[bin]) >= 0) {
+                bin--;
+            }
+            return Math.sqrt(Double.longBitsToDouble((long) (FIRST_BIN + bin + 1) << BIN_SHIFT));
+        }
+
+        private void countDistance(double squared) {
+            int bin = (int) (Double.doubleToRawLongBits(squared) >> BIN_SHIFT) - FIRST_BIN;
+            distances[Math.max(0, Math.min(distances.length - 1, bin))]++;
         }
 
         /** Boyer and Moore's vote: {@code sums} is the candidate level, and {@code counts} its lead. */
@@ -62,7 +80,7 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
             winners[r] = response.winner();
             tally.hits[winners[r]]++;
             distances[winners[r]] = distances.length > 1 ? Double.MAX_VALUE : distances[0];
-            tally.squaredReach = Math.max(tally.squaredReach, distances[response.winner()]);
+            tally.countDistance(distances[response.winner()]);
         }
         for (int c = 0; c < block.length; c++) {
             addColumn(tally, c, block[c], winners);
@@ -89,7 +107,7 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
 
     @Override
     public void merge(Tally tally, Tally later) {
-        tally.squaredReach = Math.max(tally.squaredReach, later.squaredReach);
+        RowKernels.ACTIVE.addScaled(tally.distances, 1, later.distances, BINS);
         Arrays.setAll(tally.hits, unit -> tally.hits[unit] + later.hits[unit]);
         for (int at = 0; at < tally.counts.length; at++) {
             if (profiles.get(at % profiles.size()).column().isText()) {

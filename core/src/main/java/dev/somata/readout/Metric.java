@@ -1,7 +1,10 @@
 package dev.somata.readout;
 
+import dev.somata.algebra.Cholesky;
+import dev.somata.algebra.SymmetricMatrix;
 import dev.somata.check.Require;
 import dev.somata.kernel.RowKernels;
+import dev.somata.run.Workers;
 import dev.somata.store.NumberArray;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -33,6 +36,11 @@ public final class Metric {
                 entries.length == dimensions || entries.length == (long) dimensions * dimensions,
                 "a metric must be square");
         return new Metric(dimensions, entries.clone());
+    }
+
+    /** The free parameters of a diagonal or a full metric. */
+    public static int parameters(int dimensions, boolean full) {
+        return full ? dimensions * (dimensions + 1) / 2 : dimensions;
     }
 
     public int dimensions() {
@@ -96,6 +104,35 @@ public final class Metric {
                         .mapToDouble(k -> next.get(at / dimensions, k) * get(k, at % dimensions))
                         .sum());
         return new Metric(dimensions, product);
+    }
+
+    /** This metric with a little of every direction added: {@code share} times its mean square goes onto {@code A'A}. */
+    public Metric loosened(double share) {
+        double floor = share * RowKernels.ACTIVE.dot(entries, 0, entries, entries.length) / dimensions;
+        if (isDiagonal()) {
+            return new Metric(
+                    dimensions,
+                    Arrays.stream(entries)
+                            .map(scale -> Math.sqrt(scale * scale + floor))
+                            .toArray());
+        }
+        SymmetricMatrix square = new SymmetricMatrix(dimensions);
+        square.addToDiagonal(0, dimensions, floor);
+        for (int axis = 0; axis < dimensions; axis++) {
+            double[] row = Arrays.copyOfRange(entries, axis * dimensions, (axis + 1) * dimensions);
+            IntStream.range(0, dimensions).forEach(d -> square.addToColumn(d, 0, row[d], row));
+        }
+        double[] root = new double[entries.length];
+        return Cholesky.inPlace(square, Workers.ONE)
+                .map(factor -> {
+                    Arrays.setAll(
+                            root,
+                            at -> at / dimensions <= at % dimensions
+                                    ? square.get(at / dimensions, at % dimensions)
+                                    : 0);
+                    return new Metric(dimensions, root);
+                })
+                .orElse(this);
     }
 
     NumberArray toArray() {

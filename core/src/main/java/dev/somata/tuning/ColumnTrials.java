@@ -153,7 +153,7 @@ final class ColumnTrials {
                 codebook,
                 choices.outputFunctions(workshop.radius(metric)).get(0),
                 ReadoutKind.LINEAR);
-        Trial trial = workshop.judge(workshop.features(map, MetricSearch.COLUMN_UNITS), workshop.unknownRidges(), 3);
+        Trial trial = workshop.judge(workshop.features(map, MetricSearch.COLUMN_UNITS), workshop.unknownRidges(), 2);
         return trial;
     }
 }

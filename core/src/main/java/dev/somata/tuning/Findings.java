@@ -23,12 +23,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns the winning trial's held-out rows, and a last pass over the table, into what a model says about itself.
- *
- * @param optimism the factor by which the trial's squared errors are likely to flatter it
- */
-record Findings(Study study, Trial trial, double optimism) {
+/** Turns the winning trial's held-out rows, and a last pass over the table, into what a model says about itself. */
+record Findings(Study study, Trial trial) {
     /** A dense map of few dimensions is everywhere close, so its reach counts as at least this share of the data's. */
     private static final double LEAST_REACH = 0.1;
 
@@ -78,6 +74,7 @@ record Findings(Study study, Trial trial, double optimism) {
 
     /** The held-out predictions, moved as far from the truth as they are likely to be on new rows. */
     private double[][] predictions() {
+        double optimism = study.optimism(trial.readout().features());
         double[][] moved = new double[trial.predictions().length][];
         Arrays.setAll(
                 moved,

@@ -59,15 +59,15 @@ public final class Fitter {
         Split split = Split.of(sample, inputs.encoder().schema().names(), given.validation(), given.group(), seed);
         List<ColumnProfile> targetProfiles = ColumnProfile.of(data.targets(), workers);
         Encoder straight = Outputs.straight(targetProfiles, !choices.plain());
-        Study study = settleColumns(sample, new Study(sample, inputs, straight, split, workers), targetProfiles);
-        Study lineStudy = study.outputs().codings().equals(straight.codings())
-                ? study
-                : new Study(sample, study.inputs(), straight, split, workers);
+        Study study = settleColumns(
+                sample,
+                new Study(sample, inputs, choices.plain() ? straight : Outputs.held(targetProfiles), split, workers),
+                targetProfiles);
+        Study lineStudy = choices.plain() ? study : new Study(sample, study.inputs(), straight, split, workers);
         progress.advanced("columns", 1, 1);
 
         Workshop workshop = new Workshop(study, labelled == data.rows() ? sample : data.sample(limit, seed), choices);
-        Tuner tuner = new Tuner(workshop, choices, labelled, progress);
-        Trial best = tuner.tune();
+        Trial best = new Tuner(workshop, choices, labelled, progress).tune();
         boolean mapUsed = choices.plain()
                 || choices.ridge() != null
                 || best.score().beats(lineStudy.line().score(), OVER_THE_LINE);
@@ -75,9 +75,7 @@ public final class Fitter {
         Refit refit = new Refit(data, data.rows() <= limit, choices, progress);
         Readout line = refit.line(lineStudy);
         Readout readout = mapUsed ? refit.model(workshop, best) : Refit.beside(best.map(), line);
-        Findings findings = mapUsed
-                ? new Findings(study, best, tuner.optimism(best))
-                : new Findings(lineStudy, lineStudy.line(), 1);
+        Findings findings = mapUsed ? new Findings(study, best) : new Findings(lineStudy, lineStudy.line());
         Fit fit = findings.fit(data, labelled, readout, choices.plain() ? null : line, lineStudy, seed);
         return fit;
     }

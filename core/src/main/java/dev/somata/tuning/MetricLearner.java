@@ -3,7 +3,6 @@ package dev.somata.tuning;
 import dev.somata.readout.Examples;
 import dev.somata.readout.Features;
 import dev.somata.readout.MapTerm;
-import dev.somata.readout.Metric;
 import dev.somata.readout.Penalty;
 import dev.somata.run.Workers;
 import java.util.ArrayList;
@@ -17,7 +16,7 @@ import java.util.stream.IntStream;
  * One round of metric learning. The prototypes stay where they are among the rows, while the space is stretched (or, for
  * a full metric, also sheared) and the ridges are moved so as to lower the cross-validated error.
  *
- * <p>The parameters are the change of metric, as logarithms of scales or as a matrix, and then the ridges' logarithms.
+ * <p>The parameters are the change of metric, and then the ridges' logarithms.
  */
 final class MetricLearner {
     private static final int TASK_ROWS = 512;
@@ -28,11 +27,15 @@ final class MetricLearner {
     /** The ridges change the error far less than the metric does, so their parameters are geared up. */
     private static final double RIDGE_GEAR = 2;
 
+    /** A map that has been of no use so far is let back in at this ridge, or the metric would have no gradient. */
+    private static final double MOST_FIRST_RIDGE = 1;
+
     private final Features start;
     private final List<Examples> folds;
     private final boolean full;
     private final Workers workers;
     private final int dimensions;
+    private final MetricChange changes;
     private final int entries;
     private final double leastRidge;
 
@@ -45,30 +48,27 @@ final class MetricLearner {
         this.full = full;
         this.workers = workers;
         this.dimensions = start.map().metric().dimensions();
-        this.entries = full ? dimensions * dimensions : dimensions;
+        this.changes = full
+                ? MetricChange.Shear.of(start.map().metric(), folds.get(0).rows())
+                : new MetricChange.Stretch(dimensions);
+        this.entries = changes.parameters();
         this.leastRidge = LEAST_RIDGE * folds.stream().mapToInt(Examples::size).sum();
     }
 
-    Result learn(double[] ridges, int steps) {
+    Result learn(double[] firstRidges, int steps) {
+        double[] ridges = firstRidges.clone();
+        ridges[0] = Math.min(ridges[0], MOST_FIRST_RIDGE);
         double[] x =
                 Lbfgs.minimize(this::evaluate, origin(ridges), steps, 0.002).x();
-        return new Result(start.map().moved(change(x)), ridges(x));
+        return new Result(start.map().moved(changes.at(x)), ridges(x));
     }
 
     /** The parameters that change nothing. */
     double[] origin(double[] ridges) {
         return DoubleStream.concat(
-                        IntStream.range(0, entries).mapToDouble(at -> full && at % (dimensions + 1) == 0 ? 1 : 0),
+                        Arrays.stream(new double[entries]),
                         Arrays.stream(ridges).map(ridge -> StrictMath.log(Math.max(ridge, leastRidge)) / RIDGE_GEAR))
                 .toArray();
-    }
-
-    private Metric change(double[] x) {
-        return Metric.of(
-                dimensions,
-                Arrays.stream(x, 0, entries)
-                        .map(entry -> full ? entry : StrictMath.exp(entry))
-                        .toArray());
     }
 
     private double[] ridges(double[] x) {
@@ -79,31 +79,19 @@ final class MetricLearner {
 
     /** The logarithm of the error, so that steps mean the same for a good fit and a poor one. */
     Lbfgs.Point evaluate(double[] x) {
-        Metric change = change(x);
-        Features features = start.with(start.map().moved(change));
+        Features features = start.with(start.map().moved(changes.at(x)));
         double[] ridges = ridges(x);
         FoldLoss loss = new FoldLoss(features, ridges, folds, workers);
-        double[] scatter = scatter(features, loss);
-        double[] gradient = new double[x.length];
-        for (int at = 0; at < entries; at++) {
-            gradient[at] = 2 * byEntry(change, scatter, at) / loss.loss();
-        }
+        double[] gradient = Arrays.copyOf(
+                Arrays.stream(changes.gradient(x, scatter(features, loss)))
+                        .map(g -> g / loss.loss())
+                        .toArray(),
+                x.length);
         workers.forEach(
                 ridges.length,
                 (term, worker) -> gradient[entries + term] =
                         RIDGE_GEAR * (1 - leastRidge / ridges[term]) * loss.byLogRidge(term) / loss.loss());
         return new Lbfgs.Point(x, StrictMath.log(loss.loss()), gradient);
-    }
-
-    private double byEntry(Metric change, double[] scatter, int at) {
-        if (!full) {
-            return change.get(at, at) * change.get(at, at) * scatter[at];
-        }
-        double sum = 0;
-        for (int k = 0; k < dimensions; k++) {
-            sum += change.get(at / dimensions, k) * scatter[k * dimensions + at % dimensions];
-        }
-        return sum;
     }
 
     private Scatter scatterOfRows(Features features, FoldLoss loss, int fold, int from) {

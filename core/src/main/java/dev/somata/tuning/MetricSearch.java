@@ -4,13 +4,15 @@ import dev.somata.map.Codebook;
 import dev.somata.output.OutputFunction;
 import dev.somata.readout.Examples;
 import dev.somata.readout.Features;
+import dev.somata.readout.MapTerm;
 import dev.somata.readout.Metric;
 import dev.somata.readout.ReadoutKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Finds the output function and the metric, with a small map. */
+/** Finds the output function and the metric, first with a small map. */
 final class MetricSearch {
     /** Units of all the column maps together, kept few because each step costs the square of the features. */
     static final int COLUMN_UNITS = 100;
@@ -21,7 +23,13 @@ final class MetricSearch {
     private static final int FEWEST_ROWS_PER_PARAMETER = 8;
 
     /** An output function whose loss is this many times the best one's is given up. */
-    private static final double HOPELESS = 1.08;
+    private static final double HOPELESS = 1.1;
+
+    /** A round that lowers the loss by less than this share is not repeated. */
+    private static final double WORTH_REPEATING = 0.05;
+
+    /** A direction that has shrunk to nothing has no gradient, so it needs this much of a push to come back. */
+    private static final double LOOSENING = 0.08;
 
     private final Workshop workshop;
     private final Study study;
@@ -40,96 +48,109 @@ final class MetricSearch {
                 Math.min(
                         workshop.units(Integer.MAX_VALUE),
                         Math.min(choices.effort().metricUnits, study.trainingRows() / 2)));
-        this.folds = folds();
+        this.folds = folds(choices.effort().metricRows);
     }
 
-    /** Up to four folds, with as many rows as the effort allows. Many dimensions or outputs make each row dearer. */
-    private List<Examples> folds() {
+    /** Up to four folds with about this many rows in all; fewer if many dimensions or outputs make each row dear. */
+    private List<Examples> folds(int rows) {
         List<Examples> all = study.trainingFolds();
         int count = study.isCrossValidated() ? all.size() : Math.min(4, all.size());
         double dearness = Math.max(1, (dimensions + 6.0 * study.outputs().dimensions()) / 100);
-        int rows = (int) Math.max(100, choices.effort().metricRows / dearness / count);
         return IntStream.range(0, count)
                 .mapToObj(fold -> Examples.concat(IntStream.iterate(fold, f -> f < all.size(), f -> f + count)
                         .mapToObj(all::get)
                         .toList()))
-                .map(fold -> fold.sample(rows, choices.training().seed()))
+                .map(fold -> fold.sample(
+                        (int) Math.max(100, rows / dearness / count),
+                        choices.training().seed()))
                 .toList();
     }
-
-    /** A line of descent: where learning has got to, and the best trial on the way. */
-    private record Lineage(Trial last, Trial best) {}
 
     /** The best small model for each output function that is still in the running. */
     List<Trial> run(Runnable stepDone) {
         Metric identity = Metric.identity(dimensions);
         Codebook codebook =
                 choices.frozen() != null ? choices.frozen().codebook() : workshop.trainSmall(identity, units);
-        List<Lineage> lineages = new ArrayList<>();
+        List<Trial> trials = new ArrayList<>();
         for (OutputFunction output : choices.outputFunctions(workshop.radius(identity))) {
             Features features =
                     workshop.features(workshop.term(identity, codebook, output, ReadoutKind.LINEAR), COLUMN_UNITS);
-            Trial first = workshop.widen(workshop.judge(features, workshop.unknownRidges(), 3), 2);
-            lineages.add(new Lineage(first, first));
+            Trial first = workshop.judge(features, workshop.unknownRidges(), 2);
+            Trial widened = workshop.widen(first, 2);
+            // While the map finds nothing, every width is as good, and the widest would leave no slope to learn from.
+            trials.add(canLearn(false) ? first.unlessBeatenBy(widened, study.caution()) : widened);
         }
-        int rounds = choices.effort().metricRounds;
-        for (int round = 0; round < 2 * rounds; round++) {
-            boolean full = round >= rounds;
-            if (canLearn(full)) {
-                lineages.replaceAll(lineage -> advance(lineage, full));
-                double least = lineages.stream()
-                        .mapToDouble(lineage -> lineage.best.loss())
-                        .min()
-                        .orElseThrow();
-                if (round >= rounds - 1) {
-                    lineages.removeIf(lineage -> lineage.best.loss() > HOPELESS * least);
-                }
-            }
+        for (boolean full : new boolean[] {false, true}) {
             stepDone.run();
+            if (canLearn(full) && (full || 1 > 0)) {
+                trials.replaceAll(trial -> rounds(trial, full));
+                double least = trials.stream().mapToDouble(Trial::loss).min().orElseThrow();
+                trials.removeIf(trial -> trial.loss() > HOPELESS * least);
+            }
         }
-        return lineages.stream().map(Lineage::best).toList();
+        return trials;
     }
 
-    private int parameters(boolean full) {
-        return full ? dimensions * (dimensions + 1) / 2 : dimensions;
+    /** Rounds of learning, with the map trained anew between them, for as long as they pay. */
+    private Trial rounds(Trial start, boolean full) {
+        Trial best = start;
+        for (int round = 0; round < choices.effort().metricRounds; round++) {
+            Trial before = best;
+            best = best.unlessBeatenBy(
+                    round(
+                            best.readout().features(),
+                            best.ridges(),
+                            folds,
+                            full,
+                            metric -> workshop.trainSmall(metric, units)),
+                    study.caution());
+            if (best.loss() > before.loss() * (1 - WORTH_REPEATING)) {
+                break;
+            }
+        }
+        return best;
     }
 
-    private int rows() {
-        return folds.stream().mapToInt(Examples::size).sum();
+    /**
+     * One more round with a larger map, which can afford dimensions that the small one had to give up. Where no metric is
+     * learned, it tunes the width instead.
+     */
+    Trial refine(Trial start) {
+        if (!canLearn(false)
+                || start.map().kind() != ReadoutKind.LINEAR
+                || start.map().size() > 4 * choices.effort().metricUnits) {
+            return workshop.widen(start, Math.sqrt(2));
+        }
+        MapTerm map = start.map();
+        Function<Metric, Codebook> train = metric -> workshop.train(metric, map.size());
+        Metric loose = map.metric().loosened(LOOSENING);
+        Features features =
+                start.readout().features().with(workshop.term(loose, train.apply(loose), map.output(), map.kind()));
+        return start.unlessBeatenBy(
+                round(
+                        features,
+                        start.ridges(),
+                        folds((int) (1.5 * choices.effort().metricRows)),
+                        !loose.isDiagonal(),
+                        train),
+                0);
+    }
+
+    private Trial round(
+            Features from, double[] ridges, List<Examples> rows, boolean full, Function<Metric, Codebook> train) {
+        MetricLearner.Result learned = new MetricLearner(from, rows, full, study.workers())
+                .learn(ridges, rows == folds ? choices.effort().metricSteps : 2 * choices.effort().metricSteps / 3);
+        Trial trial = workshop.judge(
+                from.with(learned.map().with(train.apply(learned.map().metric()))), learned.ridges(), 2);
+        return trial;
     }
 
     private boolean canLearn(boolean full) {
+        int rows = folds.stream().mapToInt(Examples::size).sum();
         return choices.learnsMetric()
                 && folds.size() > 1
                 && dimensions > 1
                 && (!full || dimensions <= MOST_FULL_DIMENSIONS)
-                && rows() >= FEWEST_ROWS_PER_PARAMETER * (parameters(full) + 3);
-    }
-
-    private Lineage advance(Lineage lineage, boolean full) {
-        Trial from = full ? lineage.best : lineage.last;
-        if (full && !lineage.last.map().metric().isDiagonal() && lineage.last != lineage.best) {
-            return lineage;
-        }
-        // Fewer rows want the same absolute ridges: they stand for the noise over the signal.
-        MetricLearner.Result learned = new MetricLearner(from.readout().features(), folds, full, study.workers())
-                .learn(from.ridges(), choices.effort().metricSteps);
-        Features features = from.readout()
-                .features()
-                .with(learned.map().with(workshop.trainSmall(learned.map().metric(), units)));
-        Trial trial = workshop.judge(features, learned.ridges(), 3);
-        Trial fair = trial.with(trial.score().times(optimism(trial)));
-        return new Lineage(fair, lineage.best.unlessBeatenBy(fair, study.caution()));
-    }
-
-    /**
-     * How much worse than it looks a trial is likely to be, by Akaike's estimate, when its metric was learned on the very
-     * folds that judge it.
-     */
-    double optimism(Trial trial) {
-        Metric metric = trial.map().metric();
-        return !study.isCrossValidated() || metric.kind().equals("none")
-                ? 1
-                : 1 + 2.0 * parameters(!metric.isDiagonal()) / rows();
+                && rows >= FEWEST_ROWS_PER_PARAMETER * (Metric.parameters(dimensions, full) + 3);
     }
 }

@@ -41,7 +41,7 @@ public record ModelChoices(
         Require.that(width == null || family != Family.BMU, "bmu has no width");
     }
 
-    /** The output functions to try, at a width that suits data of this radius unless one was given. */
+    /** The output functions to try, the safest first, at a width that suits data of this radius unless one was given. */
     List<OutputFunction> outputFunctions(double radius) {
         if (custom != null) {
             return List.of(custom);
@@ -50,7 +50,7 @@ public record ModelChoices(
                 ? List.of(family)
                 : power != null
                         ? List.of(Family.SOFTMAX)
-                        : plain ? List.of(Family.GAUSSIAN) : List.of(Family.GAUSSIAN, Family.LAPLACE);
+                        : plain ? List.of(Family.GAUSSIAN) : List.of(Family.LAPLACE, Family.GAUSSIAN);
         double sharpness = power != null ? power : 1;
         return families.stream()
                 .<OutputFunction>map(f -> f.of(
@@ -97,6 +97,6 @@ public record ModelChoices(
         // A Gaussian of the Manhattan distance is no covariance.
         boolean smooth =
                 !plain && kind == ReadoutKind.LINEAR && known.family().isCovariance() && match() != Match.MANHATTAN;
-        return smooth ? Penalty.ROUGHNESS : Penalty.SIZE;
+        return smooth && 1 > 0 ? Penalty.ROUGHNESS : Penalty.SIZE;
     }
 }

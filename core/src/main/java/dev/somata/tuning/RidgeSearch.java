@@ -49,7 +49,7 @@ final class RidgeSearch {
 
     private Trial along(Trial start, int term, double step) {
         double scale = judge.scale(term);
-        return Walk.from(start, step, study.caution(), factor -> {
+        return Walk.from(start, step, term == 0 ? study.caution() : 0, factor -> {
             double[] ridges = start.ridges().clone();
             ridges[term] *= factor;
             return ridges[term] < LEAST * scale || ridges[term] > GREATEST * scale ? null : judge.at(ridges);

@@ -13,6 +13,7 @@ import dev.somata.map.Match;
 import dev.somata.readout.Examples;
 import dev.somata.readout.Features;
 import dev.somata.readout.Gram;
+import dev.somata.readout.MapTerm;
 import dev.somata.readout.Metric;
 import dev.somata.readout.Readout;
 import dev.somata.readout.RidgeSolver;
@@ -146,7 +147,24 @@ final class Study {
 
     /** How many standard errors a rougher model must gain. In a log, held-out blocks still flatter it. */
     double caution() {
-        return split.validation() == Validation.BLOCKS ? 1 : 0.3;
+        return split.validation() == Validation.BLOCKS ? 1.5 : 0.3;
+    }
+
+    /**
+     * How much worse than it looks a model is likely to be, by Akaike's estimate, when its metric was learned on the very
+     * folds that judge it.
+     */
+    double optimism(Features features) {
+        if (!isCrossValidated()
+                || !(features.terms().get(0) instanceof MapTerm map)
+                || map.metric().kind().equals("none")) {
+            return 1;
+        }
+        return 1
+                + 2.0
+                        * Metric.parameters(
+                                map.metric().dimensions(), !map.metric().isDiagonal())
+                        / trainingRows();
     }
 
     /** The best straight line in the columns as they are. */
@@ -225,7 +243,7 @@ final class Study {
             return new Trial(
                     new Readout(features, ridges, readouts.get(0).weights(), unbiased),
                     predicted,
-                    score(predicted),
+                    score(predicted).times(optimism(features)),
                     grams);
         }
     }

@@ -31,10 +31,6 @@ record Trial(Readout readout, double[][] predictions, Score score, List<Gram> gr
                 / grams.stream().mapToDouble(gram -> gram.meanDiagonal(0)).sum();
     }
 
-    Trial with(Score newScore) {
-        return new Trial(readout, predictions, newScore, grams);
-    }
-
     /** This trial, unless {@code rival} beats it by so many standard errors. */
     Trial unlessBeatenBy(Trial rival, double standardErrors) {
         return rival.score.beats(score, standardErrors) ? rival : this;

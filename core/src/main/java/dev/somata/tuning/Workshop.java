@@ -92,9 +92,11 @@ final class Workshop {
                 study.inputs().curvedLine());
     }
 
-    /** Ridges for features about which nothing is known yet. */
+    /** Ridges for features about which nothing is known yet. The linear term starts where it does best alone. */
     double[] unknownRidges() {
-        return choices.plain() ? new double[] {Double.NaN} : new double[] {Double.NaN, Double.NaN, Double.NaN};
+        return choices.plain()
+                ? new double[] {Double.NaN}
+                : new double[] {Double.NaN, Double.NaN, study.line().ridges()[0]};
     }
 
     /** Judges the features, searching the ridges of the first {@code open} terms from {@code ridges}. */
