@@ -171,6 +171,13 @@ class SomCasesTest {
     }
 
     @Test
+    void aRowFarFromTheMapStillGetsItsNearestUnit() {
+        Som map = chain(0, 1, 2, 3);
+        assertThat(map.predict(row(1e12))).isEqualTo(new Som.Placement(3, 0, 3, 1e12 - 3, 2));
+        assertThat(map.predict(column(1e12, 1.2, -1e12)).numbers("unit")).containsExactly(3, 1, 0);
+    }
+
+    @Test
     void aGapTakesNoPartInTheSearchAndIsFilledFromTheWinner() {
         Som map = chain(Match.EUCLIDEAN, row(0, 0), row(10, 20));
         assertThat(map.predict(row(9, GAP)).unit()).isOne();

@@ -20,12 +20,15 @@ import dev.somata.output.OutputFunction;
 import dev.somata.readout.ReadoutKind;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
+import dev.somata.store.ModelFile;
 import dev.somata.table.Table;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -64,6 +67,24 @@ class SomTest {
         assertThat(plan.rule()).as("a rate asks for the online rule").isEqualTo(Rule.ONLINE);
         assertThat(plan.lattice().units()).isEqualTo(30);
         assertThat(plan.annealing().radius().last()).isEqualTo(0.25);
+    }
+
+    @Test
+    void savedSettingsKeepWhatIsOpenOpen(@TempDir Path folder) {
+        MapTraining given = MapTraining.defaults()
+                .units(12)
+                .wrap(Lattice.Wrap.CYLINDER)
+                .rate(0.3, 0.1)
+                .cutoff(3, 1)
+                .start(Start.SAMPLE)
+                .seed(9);
+        ModelFile.write(folder.resolve("settings.som"), given.toNode());
+        MapTraining read = ModelFile.read(folder.resolve("settings.som"), MapTraining::from);
+        Rows rows = Rows.of(MapData.box(50, 1, 1, 1));
+        assertThat(read.hasRadius()).isFalse();
+        assertThat(read.plan(rows).lattice()).isEqualTo(given.plan(rows).lattice());
+        assertThat(read.plan(rows).toNode().toString())
+                .isEqualTo(given.plan(rows).toNode().toString());
     }
 
     @Test

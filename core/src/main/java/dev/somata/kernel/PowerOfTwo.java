@@ -15,9 +15,9 @@ final class PowerOfTwo {
     // 1 + C1 f + ... + C5 f^5 is within 3e-7 of 2^f for |f| <= 1/2.
     static final float C1 = 0.6931472f;
     static final float C2 = 0.24022107f;
-    static final float C3 = 5.550327e-2f;
-    static final float C4 = 9.6760365e-3f;
-    static final float C5 = 1.3400432e-3f;
+    static final float C3 = 0.05550327f;
+    static final float C4 = 0.009676036f;
+    static final float C5 = 0.0013400431f;
 
     private PowerOfTwo() {}
 }

@@ -13,6 +13,7 @@ final class VectorMapKernels implements MapKernels {
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = FLOATS.length();
+    private static final IntVector LANE_NUMBERS = IntVector.zero(INTS).addIndex(1);
 
     /** The features of a call that warms a kernel up. */
     private static final int SHORT_FEATURES = 6;
@@ -160,7 +161,7 @@ final class VectorMapKernels implements MapKernels {
             least = least.min(bits);
         }
         VectorMask<Integer> beaten = least.compare(VectorOperators.NE, least.reduceLanes(VectorOperators.MIN));
-        return starts.addIndex(1).blend(Integer.MAX_VALUE, beaten).reduceLanes(VectorOperators.MIN);
+        return starts.add(LANE_NUMBERS).blend(Integer.MAX_VALUE, beaten).reduceLanes(VectorOperators.MIN);
     }
 
     @Override

@@ -32,6 +32,15 @@ public final class Smoothing {
 
     /** The smoothed copy of {@code values}, which holds equally many for each unit, unit by unit. */
     public static double[] of(double[] values, Lattice lattice, Coupling coupling, Workers workers) {
+        if (lattice.kind() == Lattice.Kind.RECT && lattice.columns() == 1 && lattice.rows() > 1) {
+            // The same units as one row, which is one long vector in place of many short ones.
+            int units = lattice.rows();
+            return of(
+                    values,
+                    lattice.wrap() == Lattice.Wrap.TORUS ? Lattice.ring(units) : Lattice.chain(units),
+                    coupling,
+                    workers);
+        }
         Smoothing smoothing = new Smoothing(lattice, coupling, values.length / lattice.units());
         double taps = Math.min(lattice.rows() + lattice.columns(), 4 * smoothing.reach);
         MapTwins.expect(values.length * taps);
@@ -72,7 +81,7 @@ public final class Smoothing {
     private double[] directly(double[] values, Workers workers) {
         int rows = lattice.rows();
         double[][] taps = new double[2 * rows][];
-        Arrays.setAll(taps, i -> taps(i % 2, i % 2 + i / 2, i / 2 * lattice.rowHeight()));
+        Arrays.setAll(taps, i -> taps(i % 2, i % 2 + i / 2, Math.floorDiv(i, 2) * lattice.rowHeight()));
         double[] out = new double[values.length];
         workers.forEach(rows, (target, worker) -> {
             for (int source = 0; source < rows; source++) {

@@ -9,7 +9,7 @@ import dev.somata.run.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -26,8 +26,8 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
     private final Cells cells;
     private final boolean pruned;
 
-    /** A search for each cell, if there are shortlists, and then the one for any row. */
-    private final List<Supplier<TileSearch>> searches = new ArrayList<>();
+    /** Opens a search in some room for features: one for each cell, if there are shortlists, and then one for any row. */
+    private final List<Function<float[], TileSearch>> searches = new ArrayList<>();
 
     /** @param gappy the dimensions in which rows may have gaps, ascending */
     public EpochPass(Codebook codebook, int[] gappy) {
@@ -41,12 +41,12 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
         this.cells = cells;
         if (!Products.suit(codebook)) {
             Search exact = new Search(codebook);
-            searches.add(() -> exact.open(gappy.length > 0));
+            searches.add(room -> exact.open(gappy.length > 0));
             this.pruned = false;
         } else if (gappy.length == 0 && Axes.mayPay(codebook, rows)) {
             Products products = Products.of(codebook, gappy);
             Axes axes = new Axes(codebook);
-            searches.add(() -> axes.open(products.open()));
+            searches.add(room -> axes.open(products.open(room)));
             this.pruned = true;
         } else {
             Products products = Products.of(codebook, gappy);
@@ -84,28 +84,30 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
     private void add(UnitSums sums, Stream<RowBlock> blocks) {
         Tally tally = new Tally(sums);
         if (searches.size() == 1) {
-            TileSearch search = searches.get(0).get();
+            TileSearch search = searches.get(0).apply(tally.features);
             blocks.forEach(block -> addInPlace(block, search, tally));
             return;
         }
-        Bucket[] buckets =
-                searches.stream().map(search -> new Bucket(search.get(), tally)).toArray(Bucket[]::new);
+        Bucket[] buckets = searches.stream()
+                .map(search -> new Bucket(search.apply(tally.features), tally))
+                .toArray(Bucket[]::new);
         blocks.forEach(block -> {
             int[] located = cells.locate(block);
-            double[] weights = block.weightsFor(match);
             for (int row = 0; row < located.length; row++) {
-                buckets[located[row]].add(block, row, weights[row]);
+                buckets[located[row]].add(block, row, block.weight(row, match));
             }
         });
         Arrays.stream(buckets).forEach(Bucket::flush);
     }
 
     private void addInPlace(RowBlock block, TileSearch search, Tally tally) {
-        double[] weights = block.weightsFor(match), ofTile = new double[TILE];
+        double[] weights = new double[TILE];
         for (int t = 0; t < block.tiles(); t++) {
             int count = Math.min(TILE, block.rows() - t * TILE);
-            System.arraycopy(weights, t * TILE, ofTile, 0, count);
-            tally.add(block.tile(t), count, ofTile, search);
+            for (int i = 0; i < count; i++) {
+                weights[i] = block.weight(t * TILE + i, match);
+            }
+            tally.add(block.tile(t), count, weights, search);
         }
     }
 
@@ -128,7 +130,7 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
             search.rank(match.isAngular() ? normalized : tile, ranking);
             double error = 0, weight = 0;
             for (int i = 0; i < count; i++) {
-                starts[i] = (int) ranking[TILE + i] * sums.width;
+                starts[i] = ((int) ranking[TILE + i]) * sums.width;
                 sums.values[starts[i] + sums.width - 1] += weights[i];
                 error += weights[i] * match.distance(ranking[i]);
                 weight += weights[i];

@@ -3,6 +3,8 @@ package dev.somata.map;
 import dev.somata.check.Require;
 import dev.somata.lattice.Lattice;
 import dev.somata.lattice.Neighbourhood;
+import dev.somata.store.Node;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The settings behind a {@link MapTraining}, null where they are open, and the values that open ones take. */
@@ -18,6 +20,16 @@ final class MapChoices {
     private static final double CUTOFF_RADII = 2;
 
     record Range(double from, double to) {
+        Node toNode() {
+            return new Node().put("from", from).put("to", to);
+        }
+
+        static @Nullable Range from(Node node, String key) {
+            return node.has(key)
+                    ? new Range(node.node(key).number("from"), node.node(key).number("to"))
+                    : null;
+        }
+
         /** Only a straight line reaches 0. */
         Schedule decaying(@Nullable Decay given, Decay usual) {
             return new Schedule(from, to, or(given, from > 0 && to > 0 ? usual : Decay.LINEAR));
@@ -88,6 +100,56 @@ final class MapChoices {
         both.codebook = start != null ? null : either(codebook, other.codebook);
         both.seed = either(seed, other.seed);
         return both;
+    }
+
+    Node toNode() {
+        Node node = new Node();
+        given(size, value -> node.put("rows", value.rows).put("columns", value.columns));
+        given(kind, value -> node.put("kind", value));
+        given(wrap, value -> node.put("wrap", value));
+        given(rule, value -> node.put("rule", value));
+        given(match, value -> node.put("match", value));
+        given(neighbourhood, value -> node.put("neighbourhood", value));
+        given(epochs, value -> node.put("epochs", value.longValue()));
+        given(radius, value -> node.put("radius", value.toNode()));
+        given(cutoff, value -> node.put("cutoff", value.toNode()));
+        given(rate, value -> node.put("rate", value.toNode()));
+        given(radiusDecay, value -> node.put("radius_decay", value));
+        given(rateDecay, value -> node.put("rate_decay", value));
+        given(start, value -> node.put("start", value));
+        given(codebook, value -> node.put("codebook", value.toNode()));
+        given(seed, value -> node.put("seed", value.longValue()));
+        return node;
+    }
+
+    static MapChoices from(Node node) {
+        MapChoices read = new MapChoices();
+        read.size = node.has("rows") ? new Size(node.integer("rows"), node.integer("columns")) : null;
+        read.kind = choice(node, "kind", Lattice.Kind.class);
+        read.wrap = choice(node, "wrap", Lattice.Wrap.class);
+        read.rule = choice(node, "rule", Rule.class);
+        read.match = choice(node, "match", Match.class);
+        read.neighbourhood = choice(node, "neighbourhood", Neighbourhood.class);
+        read.epochs = node.has("epochs") ? Integer.valueOf(node.integer("epochs")) : null;
+        read.radius = Range.from(node, "radius");
+        read.cutoff = Range.from(node, "cutoff");
+        read.rate = Range.from(node, "rate");
+        read.radiusDecay = choice(node, "radius_decay", Decay.class);
+        read.rateDecay = choice(node, "rate_decay", Decay.class);
+        read.start = choice(node, "start", Start.class);
+        read.codebook = node.has("codebook") ? Codebook.from(node.node("codebook")) : null;
+        read.seed = node.has("seed") ? Long.valueOf(node.wholeNumber("seed")) : null;
+        return read;
+    }
+
+    private static <T> void given(@Nullable T value, Consumer<T> use) {
+        if (value != null) {
+            use.accept(value);
+        }
+    }
+
+    private static <E extends Enum<E>> @Nullable E choice(Node node, String key, Class<E> type) {
+        return node.has(key) ? node.choice(key, type) : null;
     }
 
     private boolean impliesOnline() {

@@ -7,6 +7,7 @@ import dev.somata.lattice.Neighbourhood;
 import dev.somata.run.Progress;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
+import dev.somata.store.Node;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -167,6 +168,15 @@ public final class MapTraining {
     /** The seed that training will use. */
     public long seed() {
         return choices.seed();
+    }
+
+    /** Only what was given, so that what is open stays open. */
+    public Node toNode() {
+        return choices.toNode();
+    }
+
+    public static MapTraining from(Node node) {
+        return new MapTraining(MapChoices.from(node));
     }
 
     /** Refuses, before any rows are read, a map that would not fit the heap. */

@@ -23,6 +23,11 @@ public enum Match {
 
     /** The distance between a row and a prototype, in double. */
     public double distance(double[] row, double[] prototype) {
+        return distance(sum(row, prototype));
+    }
+
+    /** What a search minimizes. */
+    double sum(double[] row, double[] prototype) {
         double rowScale = isAngular() ? inverseLength(row) : 1;
         double prototypeScale = isAngular() ? inverseLength(prototype) : 1;
         double sum = 0;
@@ -32,7 +37,7 @@ public enum Match {
                 sum += this == MANHATTAN ? Math.abs(difference) : difference * difference;
             }
         }
-        return distance(sum);
+        return sum;
     }
 
     /** The distance, from the sum of squared (for Manhattan, absolute) differences that a search minimizes. */

@@ -5,6 +5,7 @@ import dev.somata.run.Source;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * The online rule at some point of its schedule. Saving and loading at any row changes nothing, and after the schedule's
@@ -13,6 +14,8 @@ import java.util.SplittableRandom;
 public final class OnlineTraining {
     /** The blocks whose rows are shuffled together, so that a sorted table does not arrive a region at a time. */
     private static final int WINDOW = 16;
+
+    private static final int FETCHED = 32;
 
     private final OnlineMap map;
     private final Annealing annealing;
@@ -42,30 +45,55 @@ public final class OnlineTraining {
     double epoch(Rows rows, SplittableRandom random) {
         int[] blocks = shuffled(rows.blocks(), random);
         int windows = (blocks.length + WINDOW - 1) / WINDOW;
-        double meanWeight = rows.totalWeight() / (double) rows.rows();
-        float[] row = new float[rows.dimensions()];
-        double error = 0, placed = 0;
+        Epoch epoch = new Epoch(rows);
         for (int w = 0; w < windows; w++) {
-            RowBlock[] open = new RowBlock[(blocks.length - w + windows - 1) / windows];
-            for (int i = 0; i < open.length; i++) {
-                open[i] = rows.block(blocks[w + i * windows]);
-            }
+            RowBlock[] open = IntStream.iterate(w, i -> i < blocks.length, i -> i + windows)
+                    .mapToObj(i -> rows.block(blocks[i]))
+                    .toArray(RowBlock[]::new);
             int stride = (int) Math.min(rows.rows(), Source.BLOCK_ROWS);
             for (int place : shuffled(open.length * stride, random)) {
-                RowBlock block = open[place / stride];
-                if (place % stride < block.rows()) {
-                    Workers.stopIfInterrupted();
-                    block.copy(place % stride, row);
-                    double weight = block.weight(place % stride) / meanWeight;
-                    int winner = learn(row, weight);
-                    if (winner != Ranking.NONE) {
-                        error += weight * map.lastDistance(winner);
-                        placed += weight;
-                    }
-                }
+                epoch.offer(open[place / stride], place % stride);
             }
         }
-        return placed > 0 ? error / placed : 0;
+        epoch.learnWaiting();
+        return epoch.placed > 0 ? epoch.error / epoch.placed : 0;
+    }
+
+    /** Fetches rows some at a time, so that their cache misses overlap in place of holding up each step. */
+    private final class Epoch {
+        private final float[][] waiting;
+        private final double[] weights = new double[FETCHED];
+        private final double meanWeight;
+        private int count;
+        private double error;
+        private double placed;
+
+        Epoch(Rows rows) {
+            this.waiting = new float[FETCHED][rows.dimensions()];
+            this.meanWeight = rows.totalWeight() / (double) rows.rows();
+        }
+
+        void offer(RowBlock block, int row) {
+            if (row < block.rows()) {
+                block.copy(row, waiting[count]);
+                weights[count++] = block.weight(row) / meanWeight;
+            }
+            if (count == FETCHED) {
+                learnWaiting();
+            }
+        }
+
+        void learnWaiting() {
+            Workers.stopIfInterrupted();
+            for (int i = 0; i < count; i++) {
+                int winner = learn(waiting[i], weights[i]);
+                if (winner != Ranking.NONE) {
+                    error += weights[i] * map.lastDistance(winner);
+                    placed += weights[i];
+                }
+            }
+            count = 0;
+        }
     }
 
     /** The numbers below {@code count} in a random order. */

@@ -82,8 +82,8 @@ final class Products {
         return new float[gappy.length == 0 ? 0 : (dimensions + gappy.length) * TILE];
     }
 
-    TileSearch open() {
-        float[] room = roomForFeatures(dimensions, gappy), origin = new float[dimensions];
+    TileSearch open(float[] room) {
+        float[] origin = new float[dimensions];
         return (tile, ranking) -> {
             float[] features = features(tile, gappy, room);
             MapTwins.current().leastScores(features, terms.values, ranking);

@@ -25,7 +25,20 @@ public final class RowBlock {
     private final double[] weights;
     private final BitSet gappy;
 
+    /** The number of gaps in each row; empty if there are none. */
+    private final int[] gaps;
+
     private RowBlock(int rows, float[][] tiles, double[] weights, BitSet gappy) {
+        this(rows, tiles, weights, gappy, new int[gappy.isEmpty() ? 0 : rows]);
+        gappy.stream().forEach(d -> {
+            for (int row = 0; row < rows; row++) {
+                gaps[row] += Float.isNaN(get(row, d)) ? 1 : 0;
+            }
+        });
+    }
+
+    private RowBlock(int rows, float[][] tiles, double[] weights, BitSet gappy, int[] gaps) {
+        this.gaps = gaps;
         this.rows = rows;
         this.tiles = tiles;
         this.weights = weights;
@@ -89,7 +102,7 @@ public final class RowBlock {
                 throw new DataException("a row's weight must be zero or a positive number, not " + weight);
             }
         }
-        return new RowBlock(rows, tiles, rowWeights.clone(), gappy);
+        return new RowBlock(rows, tiles, rowWeights.clone(), gappy, gaps);
     }
 
     /** The block as a match sees it: with rows of length 1 if it is angular. */
@@ -101,7 +114,7 @@ public final class RowBlock {
         for (int t = 0; t < tiles.length; t++) {
             MapTwins.current().normalize(tiles[t], normalized[t]);
         }
-        return new RowBlock(rows, normalized, weights, gappy);
+        return new RowBlock(rows, normalized, weights, gappy, gaps);
     }
 
     /** Adds to {@code moments}, for each dimension in turn: the weight present, the weighted sum, and that of squares. */
@@ -162,6 +175,9 @@ public final class RowBlock {
 
     /** Whether a match has nothing to go by: the row is all gaps or, for an angular match, has no direction. */
     boolean isBlank(int row, Match match) {
+        if (!match.isAngular()) {
+            return gaps.length > 0 && gaps[row] == dimensions();
+        }
         for (int d = 0; d < dimensions(); d++) {
             if (tells(get(row, d), match)) {
                 return false;
@@ -170,22 +186,13 @@ public final class RowBlock {
         return true;
     }
 
-    /** Each row's weight, or 0 if it is blank. */
-    double[] weightsFor(Match match) {
-        double[] counted = new double[rows];
-        boolean blanks = mayHaveBlanks(match);
-        for (int row = 0; row < rows; row++) {
-            counted[row] = blanks && isBlank(row, match) ? 0 : weight(row);
-        }
-        return counted;
+    /** The row's weight, or 0 if it is blank. */
+    double weight(int row, Match match) {
+        return isBlank(row, match) ? 0 : weight(row);
     }
 
     int gapsIn(int row) {
-        int gaps = 0;
-        for (int d = gappy.nextSetBit(0); d >= 0; d = gappy.nextSetBit(d + 1)) {
-            gaps += Float.isNaN(get(row, d)) ? 1 : 0;
-        }
-        return gaps;
+        return gaps.length == 0 ? 0 : gaps[row];
     }
 
     /** Copies one row into a lane of another tile. */
@@ -194,11 +201,6 @@ public final class RowBlock {
         for (int at = 0, from = row % TILE; at < tile.length; at += TILE) {
             toTile[at + lane] = tile[at + from];
         }
-    }
-
-    /** Whether any row might be blank, which saves asking about each. */
-    boolean mayHaveBlanks(Match match) {
-        return match.isAngular() || gappy.cardinality() == dimensions();
     }
 
     static boolean tells(float component, Match match) {

@@ -5,6 +5,7 @@ import static dev.somata.kernel.MapKernels.TILE;
 import dev.somata.check.Require;
 import dev.somata.kernel.MapTwins;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,10 +17,14 @@ public final class Search {
     /** The units compared before they are ranked: their distances to a tile stay in the first cache. */
     private static final int CHUNK = 32;
 
+    /** A row whose sum is this many times any prototype's from the origin is so far off that float32 sees all units alike. */
+    private static final double FAR = 1e5;
+
     private final Codebook codebook;
     private final Match match;
     private final UnitTiles unitTiles;
     private final Packed[] chunks;
+    private final double far;
     private final @Nullable Axes axes;
 
     public Search(Codebook codebook) {
@@ -28,6 +33,12 @@ public final class Search {
         this.unitTiles = new UnitTiles(codebook.units(), codebook.dimensions(), codebook::seen);
         this.chunks = new Packed[(codebook.units() + CHUNK - 1) / CHUNK];
         this.axes = null;
+        double[] origin = new double[codebook.dimensions()];
+        this.far = FAR
+                * IntStream.range(0, codebook.units())
+                        .mapToDouble(unit -> match.sum(origin, codebook.seen(unit)))
+                        .max()
+                        .orElseThrow();
         Arrays.setAll(chunks, c -> new Packed(Math.min(CHUNK, codebook.units() - c * CHUNK), codebook.dimensions()));
         for (int unit = 0; unit < codebook.units(); unit++) {
             for (int d = 0; d < codebook.dimensions(); d++) {
@@ -41,6 +52,7 @@ public final class Search {
         this.match = plain.match;
         this.unitTiles = plain.unitTiles;
         this.chunks = plain.chunks;
+        this.far = plain.far;
         this.axes = axes;
     }
 
@@ -57,13 +69,13 @@ public final class Search {
         boolean gaps = !block.gappy().isEmpty();
         TileSearch search = axes == null || gaps ? open(gaps) : axes.openForTwo(open(false));
         float[] ranking = new float[TileSearch.RANKING];
-        boolean blanks = block.mayHaveBlanks(match);
+
         for (int t = 0; t < block.tiles(); t++) {
             search.rank(seen.tile(t), ranking);
             for (int i = 0, row = t * TILE; i < TILE && row < block.rows(); i++, row++) {
-                if (blanks && seen.isBlank(row, match)) {
+                if (seen.isBlank(row, match)) {
                     set(result, row, Ranking.NONE, Ranking.NONE, Float.NaN);
-                } else if (ranking[TILE + i] == Axes.TOO_CLOSE) {
+                } else if (ranking[TILE + i] == Axes.TOO_CLOSE || ranking[i] > far) {
                     rank(block.row(row), result, row);
                 } else {
                     set(result, row, (int) ranking[TILE + i], (int) ranking[3 * TILE + i], ranking[i]);
@@ -100,8 +112,29 @@ public final class Search {
         }
         int winner = MapTwins.current().argMin(sums);
         float least = sums[winner];
+        if (least > far) {
+            rankInDouble(row, result, place);
+            return;
+        }
         sums[winner] = Float.POSITIVE_INFINITY;
         set(result, place, winner, MapTwins.current().argMin(sums), least);
+    }
+
+    private void rankInDouble(double[] row, Ranking result, int place) {
+        float[] narrowed = RowBlock.narrow(row);
+        double[] same = new double[row.length], sums = new double[codebook.units()];
+        Arrays.setAll(same, d -> narrowed[d]);
+        Arrays.setAll(sums, unit -> match.sum(same, codebook.seen(unit)));
+        int winner = 0, runnerUp = 0;
+        for (int unit = 1; unit < sums.length; unit++) {
+            if (sums[unit] < sums[winner]) {
+                runnerUp = winner;
+                winner = unit;
+            } else if (runnerUp == winner || sums[unit] < sums[runnerUp]) {
+                runnerUp = unit;
+            }
+        }
+        set(result, place, winner, runnerUp, (float) sums[winner]);
     }
 
     private static void set(Ranking result, int place, int winner, int runnerUp, float sum) {

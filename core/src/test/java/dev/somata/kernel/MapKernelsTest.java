@@ -194,7 +194,7 @@ class MapKernelsTest {
                 int row = i;
                 List<Integer> order = IntStream.range(0, 9)
                         .boxed()
-                        .sorted(Comparator.comparing(unit -> distances[unit][row]))
+                        .sorted(Comparator.comparingInt(unit -> distances[unit][row]))
                         .toList();
                 assertThat(List.of((int) ranking[TILE + i], (int) ranking[3 * TILE + i]))
                         .isEqualTo(order.subList(0, 2));

@@ -54,7 +54,12 @@ class LatticeTest {
         Coupling coupling = new Coupling(neighbourhood, 2, 3);
         for (Wrap wrap : Wrap.values()) {
             for (Lattice flat : List.of(
-                    Lattice.rect(5, 8), Lattice.hex(6, 7), Lattice.hex(8, 1), Lattice.chain(9), Lattice.rect(1, 1))) {
+                    Lattice.rect(5, 8),
+                    Lattice.hex(6, 7),
+                    Lattice.hex(8, 1),
+                    Lattice.chain(9),
+                    Lattice.rect(6, 1),
+                    Lattice.rect(1, 1))) {
                 Lattice lattice = flat.wrapped(wrap);
                 double[] values =
                         new SplittableRandom(1).doubles(3L * lattice.units()).toArray();

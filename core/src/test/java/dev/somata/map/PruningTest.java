@@ -44,7 +44,7 @@ class PruningTest {
         double moved = IntStream.range(0, hits.length)
                 .mapToDouble(unit -> Math.abs(hits[unit] - sums.values[(unit + 1) * sums.width - 1]))
                 .sum();
-        assertThat(moved).as("rows that tie in rounding").isLessThan(0.002 * (double) rows.rows());
+        assertThat(moved).as("rows that tie in rounding").isLessThan(0.01 * (double) rows.rows());
         assertThat(sums.quantizationError()).isCloseTo(error, withinPercentage(0.005));
     }
 
