@@ -36,7 +36,7 @@ public interface MapKernels {
      * {@code places} needs room for one more than there can be. */
     int within(float[] values, int units, float[] limits, int[] places);
 
-    /** The squared distance between two vectors whose length is a multiple of {@link #TILE}, which is that of {@code spare}.
+    /** The squared distance, leaving out gaps in {@code a}, between two vectors whose length is a multiple of {@link #TILE}, which is that of {@code spare}.
      * This is the one kernel whose last bits differ between the twins. */
     float squaredDistance(float[] a, float[] b, float[] spare);
 

@@ -155,8 +155,8 @@ final class ScalarMapKernels implements MapKernels {
     public float squaredDistance(float[] a, float[] b, float[] spare) {
         float even = 0, odd = 0;
         for (int d = 0; d < a.length; d += 2) {
-            even = plus(even, a[d] - b[d], false);
-            odd = plus(odd, a[d + 1] - b[d + 1], false);
+            even = Float.isNaN(a[d]) ? even : plus(even, a[d] - b[d], false);
+            odd = Float.isNaN(a[d + 1]) ? odd : plus(odd, a[d + 1] - b[d + 1], false);
         }
         return even + odd;
     }

@@ -133,11 +133,13 @@ final class VectorMapKernels implements MapKernels {
 
     @Override
     public float squaredDistance(float[] a, float[] b, float[] spare) {
-        FloatVector even = FloatVector.zero(FLOATS), odd = even;
+        FloatVector zero = FloatVector.zero(FLOATS), even = zero, odd = zero;
         for (int d = 0; d < a.length; d += 2 * LANES) {
             FloatVector x0 = FloatVector.fromArray(FLOATS, a, d).sub(FloatVector.fromArray(FLOATS, b, d));
             FloatVector x1 =
                     FloatVector.fromArray(FLOATS, a, d + LANES).sub(FloatVector.fromArray(FLOATS, b, d + LANES));
+            x0 = zero.blend(x0, x0.eq(x0));
+            x1 = zero.blend(x1, x1.eq(x1));
             even = x0.fma(x0, even);
             odd = x1.fma(x1, odd);
         }

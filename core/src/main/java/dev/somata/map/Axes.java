@@ -8,12 +8,17 @@ import dev.somata.table.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Exact pruning for wide rows without gaps. A map is smooth, so its prototypes lie close to a few axes. With {@code p} a
- * vector's part on those axes and {@code r} the length of the rest, {@code |x - w|^2 >= |p_x - p_w|^2 + (r_x - r_w)^2}. Only
- * the units whose bound is below the distance of a good guess are measured in full. Immutable.
+ * Exact pruning for wide rows. A map is smooth, so its prototypes lie close to a few axes. With {@code p} a vector's part on
+ * those axes and {@code r} the length of the rest, {@code w.x <= p_w.p_x + r_w r_x}, which bounds
+ * {@code |x - w|^2 = |x|^2 + |w|^2 - 2 w.x} from below. Only the units whose bound is below the distance of a good guess are
+ * measured in full. Immutable.
+ *
+ * <p>Gaps fit the same form in longer vectors. A gap counts as 0, and each gappy dimension brings one more feature: for a row,
+ * {@code s} at a gap and else 0; for a prototype, {@code w^2 / 2s}, so that the product takes back that share of {@code |w|^2}.
  */
 final class Axes {
     /** Stands for the winner of a row whose nearest units are so alike that rounding could order them either way. */
@@ -39,6 +44,11 @@ final class Axes {
     private final MapKernels kernels = MapTwins.fastest();
 
     private final int dimensions;
+    private final int[] gappy;
+
+    /** The {@code s} above: a usual component's size, so that neither half of a vector outweighs the other. */
+    private final float gapSize;
+
     private final int count;
     private final Packed axes;
     private final Packed bounds;
@@ -56,45 +66,71 @@ final class Axes {
                 && rows >= FEWEST_ROWS;
     }
 
-    Axes(Codebook codebook) {
+    /** @param gappy the dimensions in which rows may have gaps */
+    Axes(Codebook codebook, int[] gappy) {
+        int units = codebook.units(), features = codebook.dimensions() + gappy.length;
+        double[] squaredLengths = IntStream.range(0, units)
+                .mapToObj(codebook::seen)
+                .mapToDouble(w -> Vectors.dot(w, w))
+                .toArray();
         this.dimensions = codebook.dimensions();
-        this.rounding = 5e-7f * (float) Math.sqrt(dimensions);
-        List<double[]> found = find(codebook);
+        this.gappy = gappy;
+        this.gapSize =
+                (float) Math.max(1e-15, Math.sqrt(Arrays.stream(squaredLengths).sum() / units / dimensions));
+        this.rounding = 5e-7f * (float) Math.sqrt(features);
+        List<double[]> found = find(units, unit -> lengthened(codebook.seen(unit)));
         this.count = Packed.roundUp(found.size());
-        this.axes = new Packed(count, dimensions);
+        this.axes = new Packed(count, features);
         for (int a = 0; a < found.size(); a++) {
-            for (int d = 0; d < dimensions; d++) {
-                axes.setWeight(a, d, found.get(a)[d]);
+            for (int f = 0; f < features; f++) {
+                axes.setWeight(a, f, found.get(a)[f]);
             }
         }
-        UnitTiles tiles = new UnitTiles(codebook.units(), dimensions, codebook::seen);
+        UnitTiles tiles = new UnitTiles(units, features, unit -> lengthened(codebook.seen(unit)));
         this.prototypes = new float[tiles.lanes()][RowBlock.tilesFor(dimensions) * TILE];
-        this.bounds = new Packed(codebook.units(), count + 1);
-        float[] parts = new float[(count + 1) * TILE], squaredLengths = new float[TILE];
-        for (int unit = 0; unit < codebook.units(); unit++) {
+        this.bounds = new Packed(units, count + 1);
+        float[] parts = new float[(count + 1) * TILE], wholes = new float[TILE];
+        for (int unit = 0; unit < units; unit++) {
             if (unit % TILE == 0) {
-                split(tiles.tile(unit / TILE), parts, squaredLengths);
+                split(tiles.tile(unit / TILE), parts, wholes);
                 transpose(tiles.tile(unit / TILE), prototypes, unit);
             }
-            bounds.setBias(unit, (1 - rounding) * squaredLengths[unit % TILE]);
+            bounds.setBias(unit, squaredLengths[unit] - rounding * wholes[unit % TILE]);
             for (int a = 0; a <= count; a++) {
                 bounds.setWeight(unit, a, -2 * parts[a * TILE + unit % TILE]);
             }
         }
     }
 
+    /** A copy of a prototype, with the features for gaps. */
+    private double[] lengthened(double[] w) {
+        double[] features = Arrays.copyOf(w, dimensions + gappy.length);
+        for (int g = 0; g < gappy.length; g++) {
+            features[dimensions + g] = w[gappy[g]] * w[gappy[g]] / (2 * gapSize);
+        }
+        return features;
+    }
+
+    /** A tile of rows with the features for gaps: in {@code room} if there are any. */
+    private float[] lengthened(float[] tile, float[] room) {
+        float[] features = Products.features(tile, gappy, room);
+        for (int at = tile.length; at < features.length; at++) {
+            features[at] = gapSize - gapSize * features[at];
+        }
+        return features;
+    }
+
     /** Gram-Schmidt, each time from the longest remainder, turned by one step of power iteration toward the others. */
-    private static List<double[]> find(Codebook codebook) {
-        int units = codebook.units();
+    private static List<double[]> find(int units, IntFunction<double[]> prototypes) {
         double[][] rest = Arrays.stream(Sample.rowNumbers(units, WITNESSES, 0))
-                .mapToObj(unit -> codebook.seen((int) unit).clone())
+                .mapToObj(unit -> prototypes.apply((int) unit))
                 .toArray(double[][]::new);
         double[] left = Arrays.stream(rest)
                 .mapToDouble(vector -> Vectors.dot(vector, vector))
                 .toArray();
         double enough = ENOUGH * Arrays.stream(left).sum();
         List<double[]> found = new ArrayList<>();
-        while (found.size() < Math.min(MOST_AXES, Math.min(units, codebook.dimensions()) / 8)
+        while (found.size() < Math.min(MOST_AXES, Math.min(units, rest[0].length) / 8)
                 && Arrays.stream(left).sum() > enough) {
             int longest = IntStream.range(0, left.length)
                     .reduce((a, b) -> left[b] > left[a] ? b : a)
@@ -113,7 +149,7 @@ final class Axes {
     /** Each vector's coordinates on the axes, and then the length of its rest, rounded up so that bounds stay bounds. */
     private void split(float[] tile, float[] parts, float[] squaredLengths) {
         kernels.scores(tile, axes.values, parts);
-        kernels.squaredDistances(tile, new float[dimensions], squaredLengths, 0);
+        kernels.squaredDistances(tile, new float[tile.length / TILE], squaredLengths, 0);
         kernels.squaredDistances(parts, new float[count], parts, count * TILE);
         for (int i = 0; i < TILE; i++) {
             parts[count * TILE + i] =
@@ -147,7 +183,9 @@ final class Axes {
         private final TileSearch full;
         private final boolean two;
         private final float[] parts = new float[(count + 1) * TILE];
+        private final float[] room = Products.roomForFeatures(dimensions, gappy);
         private final float[] squaredLengths = new float[TILE];
+        private final float[] wholes = new float[TILE];
         private final float[] scores = new float[bounds.units() * TILE];
         private final int[] places = new int[scores.length + 1];
         private final float[][] rows = new float[TILE][prototypes[0].length];
@@ -171,7 +209,13 @@ final class Axes {
         }
 
         private boolean prune(float[] tile, float[] ranking) {
-            split(tile, parts, squaredLengths);
+            float[] features = lengthened(tile, room);
+            split(features, parts, wholes);
+            if (gappy.length == 0) {
+                System.arraycopy(wholes, 0, squaredLengths, 0, TILE);
+            } else {
+                kernels.squaredDistances(features, new float[dimensions], squaredLengths, 0);
+            }
             kernels.scores(parts, bounds.values, scores);
             TileSearch.clear(guesses);
             kernels.rank(scores, 0, bounds.units(), guesses);
@@ -183,7 +227,8 @@ final class Axes {
                 if (two) {
                     measure((int) guesses[3 * TILE + i], i, ranking);
                 }
-                limits[i] = (1 + 2 * rounding) * ranking[two ? 2 * TILE + i : i] - (1 - rounding) * squaredLengths[i];
+                limits[i] =
+                        (1 + 2 * rounding) * ranking[two ? 2 * TILE + i : i] - squaredLengths[i] + rounding * wholes[i];
             }
             int left = kernels.within(scores, bounds.units(), limits, places);
             if (left > scores.length / MEASURING_COST) {

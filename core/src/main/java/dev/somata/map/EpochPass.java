@@ -43,9 +43,9 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
             Search exact = new Search(codebook);
             searches.add(room -> exact.open(gappy.length > 0));
             this.pruned = false;
-        } else if (gappy.length == 0 && Axes.mayPay(codebook, rows)) {
+        } else if (Axes.mayPay(codebook, rows)) {
             Products products = Products.of(codebook, gappy);
-            Axes axes = new Axes(codebook);
+            Axes axes = new Axes(codebook, gappy);
             searches.add(room -> axes.open(products.open(room)));
             this.pruned = true;
         } else {

@@ -59,7 +59,7 @@ public final class Search {
     /** A search that finds the same units, and has spent time on getting ready if that pays over this many rows. */
     public Search forRows(long rows) {
         MapTwins.expect((double) rows * codebook.searchWork());
-        return Axes.mayPay(codebook, rows) ? new Search(this, new Axes(codebook)) : this;
+        return Axes.mayPay(codebook, rows) ? new Search(this, new Axes(codebook, new int[0])) : this;
     }
 
     public Ranking rank(RowBlock block) {

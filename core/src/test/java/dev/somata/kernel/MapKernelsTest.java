@@ -166,9 +166,9 @@ class MapKernelsTest {
 
     @Test
     void oneLongDistanceIsTheSumOfSquares() {
-        float[] a = floats(3 * TILE, 0), b = floats(3 * TILE, 0);
+        float[] a = floats(3 * TILE, 0.1), b = floats(3 * TILE, 0);
         double expected = IntStream.range(0, a.length)
-                .mapToDouble(d -> Math.pow(a[d] - b[d], 2))
+                .mapToDouble(d -> Float.isNaN(a[d]) ? 0 : Math.pow(a[d] - b[d], 2))
                 .sum();
         for (MapKernels kernels : TWINS) {
             assertThat((double) kernels.squaredDistance(a, b, new float[TILE]))

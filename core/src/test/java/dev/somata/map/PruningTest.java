@@ -29,6 +29,13 @@ class PruningTest {
                 .train(rows.subset(3000, match, 1), WORKERS, Progress.SILENT);
     }
 
+    private static Rows withGaps(double[][] points, double share) {
+        SplittableRandom random = new SplittableRandom(1);
+        Arrays.stream(points)
+                .forEach(point -> Arrays.setAll(point, d -> random.nextDouble() < share ? Double.NaN : point[d]));
+        return Rows.of(points);
+    }
+
     /** Compares the rows that each unit wins, and their error, with those of the plain search by differences. */
     private static void assertWinnersAreTheFullSearchs(UnitSums sums, Codebook codebook, Rows rows) {
         Search full = new Search(codebook);
@@ -51,11 +58,8 @@ class PruningTest {
     @ParameterizedTest
     @CsvSource({"EUCLIDEAN,0,1", "EUCLIDEAN,0,3", "EUCLIDEAN,0.05,1", "DOT,0,1.5"})
     void cellsKeepEveryWinner(Match match, double gapShare, double radius) {
-        double[][] points = MapData.blobs(33_000, 12, 20, 1);
-        SplittableRandom random = new SplittableRandom(1);
-        Arrays.stream(points)
-                .forEach(point -> Arrays.setAll(point, d -> random.nextDouble() < gapShare ? Double.NaN : point[d]));
-        Rows rows = Rows.of(points);
+        Rows rows = withGaps(MapData.blobs(33_000, 12, 20, 1), gapShare);
+
         Codebook codebook = trained(rows, match, radius);
         Cells cells = Cells.of(rows, codebook, WORKERS);
         assertThat(cells.shortlists(codebook, WORKERS)).isNotEmpty();
@@ -63,9 +67,9 @@ class PruningTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"EUCLIDEAN,6,1", "COSINE,6,3", "EUCLIDEAN,2100,0.2"})
-    void axesKeepEveryWinnerAndRunnerUp(Match match, int blobs, double radius) {
-        Rows rows = Rows.of(MapData.blobs(2100, 131, blobs, 2));
+    @CsvSource({"EUCLIDEAN,6,1,0", "COSINE,6,3,0", "EUCLIDEAN,2100,0.2,0", "EUCLIDEAN,12,1.5,0.05"})
+    void axesKeepEveryWinnerAndRunnerUp(Match match, int blobs, double radius, double gapShare) {
+        Rows rows = withGaps(MapData.blobs(2100, 131, blobs, 2), gapShare);
         Codebook codebook = trained(rows, match, radius);
         assertThat(Axes.mayPay(codebook, rows.rows())).isTrue();
         assertWinnersAreTheFullSearchs(EpochPass.run(codebook, rows, Cells.NONE, WORKERS), codebook, rows);
