@@ -14,6 +14,8 @@ import java.util.Random;
 
 /** Writes a file so that it is either whole and new, or as it was before. */
 public final class AtomicFile {
+    private static final long PROCESS = new Random().nextLong();
+
     private AtomicFile() {}
 
     /** What goes into the file. */
@@ -42,7 +44,12 @@ public final class AtomicFile {
     }
 
     private static void replace(Path file, Content content) throws IOException {
-        Path partial = file.resolveSibling(".somata-" + Long.toHexString(new Random().nextLong()) + ".part");
+        // The JVM remembers each name that it is to delete, so a thread that saves again and again uses the same one.
+        long writer = PROCESS + Objects.hash(file, Thread.currentThread());
+        Path partial = file.resolveSibling(".somata-" + Long.toHexString(writer) + ".part");
+        // This happens after Ctrl-C too, and only once the shutdown hooks, which may be waiting for this save, are
+        // done.
+        partial.toFile().deleteOnExit();
         Files.createFile(partial);
         try {
             if (Files.exists(file)

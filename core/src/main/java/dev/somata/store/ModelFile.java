@@ -2,6 +2,7 @@ package dev.somata.store;
 
 import dev.somata.check.DataException;
 import dev.somata.check.Require;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -76,15 +78,19 @@ public final class ModelFile {
         } catch (DataException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-            throw new DataException(file + " is damaged or is not a Somata model (" + cause + ")", e);
+            String cause = Objects.requireNonNullElse(e.getMessage(), "")
+                    .lines()
+                    .findFirst()
+                    .map(line -> " (" + line + ")")
+                    .orElse("");
+            throw new DataException(file + " is damaged or is not a Somata model" + cause, e);
         }
     }
 
-    private static ZipFile open(Path file) throws ZipException {
+    private static ZipFile open(Path file) throws IOException {
         try {
             return new ZipFile(file.toFile());
-        } catch (ZipException e) {
+        } catch (ZipException | EOFException e) {
             throw e;
         } catch (IOException e) {
             throw DataException.cannot("read", file, e);
