@@ -7,7 +7,7 @@ import java.io.InputStream;
 
 /** Counts the bytes read from a file, to report progress on one that is large enough to wait for. */
 final class Metered extends FilterInputStream {
-    private static final String STAGE = "reading";
+    private static final String STAGE = "read";
     private static final long LARGE = 1 << 22;
 
     private final long size;

@@ -1,5 +1,6 @@
 package dev.somata.io;
 
+import dev.somata.check.Require;
 import dev.somata.table.Column;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -25,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The records of one sheet of an xlsx workbook, with each cell as a saved CSV file would have it. */
 final class Workbook implements Chunk.Supply {
+    /** The most that a workbook may unpack to: about 50 million cells. */
+    private static final int LARGEST_BYTES = 2_000_000_000;
+
     private static final int CHUNK_CELLS = 20_000;
     private static final Column NUMBERS = Column.numbers("");
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|(?i)general");
@@ -44,8 +50,10 @@ final class Workbook implements Chunk.Supply {
     static Sheet open(InputStream in, String name, Settings settings) throws IOException {
         char mark = Objects.requireNonNullElse(settings.decimal, '.');
         // The workbook lives in memory, and closing it would close the caller's stream.
-        List<org.dhatim.fastexcel.reader.Sheet> sheets = guarded(
-                () -> new ReadableWorkbook(new ByteArrayInputStream(in.readAllBytes()), new ReadingOptions(true, false))
+        byte[] packed = in.readNBytes(LARGEST_BYTES);
+        requireWithinLimit(packed, name);
+        List<org.dhatim.fastexcel.reader.Sheet> sheets =
+                guarded(() -> new ReadableWorkbook(new ByteArrayInputStream(packed), new ReadingOptions(true, false))
                         .getSheets()
                         .filter(sheet -> sheet.getVisibility() == SheetVisibility.VISIBLE)
                         .toList());
@@ -74,6 +82,30 @@ final class Workbook implements Chunk.Supply {
             settings.progress.notice(name + " has " + sheets.size() + " sheets; read " + RowParser.quoted(chosen));
         }
         return HeaderSearch.open(name, best, best.head(), (char) 0, mark, settings);
+    }
+
+    /** The library unpacks whatever is there, so the sizes that the archive states are first added up, then verified. */
+    private static void requireWithinLimit(byte[] packed, String name) throws IOException {
+        try (ZipFile zip = guarded(() -> ZipFile.builder().setByteArray(packed).get())) {
+            List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
+            if (entries.stream().mapToDouble(ZipArchiveEntry::getSize).sum() > LARGEST_BYTES) {
+                throw new IOException("it unpacks to more than the limit of 2 GB for a workbook; save it as CSV");
+            }
+            for (ZipArchiveEntry entry : entries) {
+                if (entry.getName().contains("sharedStrings")) {
+                    Require.memory(2.0 * entry.getSize(), "the text in " + name, "save it as CSV");
+                }
+                guarded(() -> verifySize(zip, entry));
+            }
+        }
+    }
+
+    private static ZipArchiveEntry verifySize(ZipFile zip, ZipArchiveEntry entry) throws IOException {
+        try (InputStream in = zip.getInputStream(entry)) {
+            in.skipNBytes(entry.getSize());
+            Require.that(in.read() < 0, "an entry is larger than it says");
+            return entry;
+        }
     }
 
     /** The library reports a damaged file with unchecked exceptions of many kinds. */

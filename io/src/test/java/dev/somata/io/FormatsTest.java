@@ -5,6 +5,7 @@ import static dev.somata.io.Reading.show;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.somata.check.DataException;
 import dev.somata.table.Table;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,6 +14,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -201,5 +203,16 @@ class FormatsTest {
         Path empty = Files.createFile(folder.resolve("t.csv"));
         assertThatThrownBy(() -> Tables.read(empty)).hasMessageContaining("it is empty");
         assertThatThrownBy(() -> read(new byte[500], "t.csv")).hasMessageContaining("not a table");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2100000000, limit of 2 GB", "10, not a whole xlsx workbook"})
+    void aWorkbookThatIsTooLargeOrLiesAboutItsSizeIsRefused(int statedSize, String message) throws IOException {
+        byte[] bytes = workbook();
+        int directory = new String(bytes, StandardCharsets.ISO_8859_1).indexOf("PK\u0001\u0002");
+        ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putInt(directory + 24, statedSize);
+        assertThatThrownBy(() -> Tables.reader().read(new ByteArrayInputStream(bytes), "t.xlsx"))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining(message);
     }
 }
