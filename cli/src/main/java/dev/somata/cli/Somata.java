@@ -3,7 +3,9 @@ package dev.somata.cli;
 import dev.somata.cli.command.DemoCommand;
 import dev.somata.cli.command.DoctorCommand;
 import dev.somata.cli.command.EvaluateCommand;
+import dev.somata.cli.command.ExportCommand;
 import dev.somata.cli.command.FitCommand;
+import dev.somata.cli.command.ImportCommand;
 import dev.somata.cli.command.ImputeCommand;
 import dev.somata.cli.command.InspectCommand;
 import dev.somata.cli.command.MapCommand;
@@ -24,6 +26,8 @@ final class Somata {
             .add("evaluate", EvaluateCommand.class)
             .add("inspect", InspectCommand.class)
             .add("impute", ImputeCommand.class)
+            .add("export", ExportCommand.class)
+            .add("import", ImportCommand.class)
             .add("lab", LabCommands.MENU)
             .add("doctor", DoctorCommand.class)
             .example("somata demo")

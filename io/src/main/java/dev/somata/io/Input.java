@@ -107,6 +107,9 @@ final class Input {
         if (ending(name).equals("lrn")) {
             return Lrn.open(text, name);
         }
+        if (ending(name).equals("wts")) {
+            return Wts.open(text, name);
+        }
         if (List.of("dat", "cod").contains(ending(name)) && SomPak.starts(lines)) {
             return SomPak.open(text, name);
         }
@@ -115,6 +118,11 @@ final class Input {
         List<Cells> head = live ? records.headWithoutWaiting() : records.head();
         char mark = Objects.requireNonNullElse(settings.decimal, Numerals.NO_MARK);
         return HeaderSearch.open(name, records, head, separator, mark, settings);
+    }
+
+    /** The first lines of a text, which uses up the input. */
+    String top() throws IOException {
+        return firstLines(new TextWindow(new DecodedText(in, false), false));
     }
 
     private static String firstLines(TextWindow text) throws IOException {

@@ -16,15 +16,8 @@ final class Lrn {
 
     /** The types are trusted over the count of columns, which some writers give without the key. */
     static Sheet open(TextWindow text, String name) throws IOException {
-        Records records = WordSplitter.PLAIN.records(text).map(line -> line.initial(0) == '#' ? null : line);
-        List<List<String>> header = new ArrayList<>();
-        for (Cells line = records.peek(); line != null && line.initial(0) == '%'; line = records.peek()) {
-            List<String> words = line.texts();
-            words.set(0, words.get(0).substring(1));
-            words.remove("");
-            header.add(words);
-            records.poll();
-        }
+        Records records = WordSplitter.PLAIN.withoutComments(text);
+        List<List<String>> header = header(records);
         if (header.size() <= TYPE_LINE || header.get(TYPE_LINE).isEmpty()) {
             throw new IOException("it lacks the % lines of an ESOM file: rows, columns, types and names");
         }
@@ -47,5 +40,18 @@ final class Lrn {
                     });
         }
         return new Sheet(name, Layout.declaring(names, kinds), records);
+    }
+
+    /** Takes the header's lines, without their percent signs. */
+    static List<List<String>> header(Records records) throws IOException {
+        List<List<String>> header = new ArrayList<>();
+        for (Cells line = records.peek(); line != null && line.initial(0) == '%'; line = records.peek()) {
+            List<String> words = line.texts();
+            words.set(0, words.get(0).substring(1));
+            words.remove("");
+            header.add(words);
+            records.poll();
+        }
+        return header;
     }
 }

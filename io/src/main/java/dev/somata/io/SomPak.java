@@ -1,11 +1,13 @@
 package dev.somata.io;
 
+import dev.somata.lattice.Lattice;
 import dev.somata.table.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** SOM_PAK's data files: the dimension, then rows of that many numbers, each perhaps followed by labels. */
 final class SomPak {
     private static final Pattern FIRST_LINE = Pattern.compile("[1-9]\\d{0,5}( (hexa|rect)\\b.*)?");
+    private static final Pattern CODEBOOK = Pattern.compile("[1-9]\\d{0,5} (hexa|rect) (\\d{1,9}) (\\d{1,9})( .*)?");
     private static final Pattern QUALIFIER = Pattern.compile("(weight|fixed)=.*");
 
     private SomPak() {}
 
     /** Many kinds of file end in {@code .dat}, so the first two lines must agree with the format. */
     static boolean starts(String lines) throws IOException {
-        Records records =
-                WordSplitter.PLAIN.records(TextWindow.of(lines)).map(line -> line.initial(0) == '#' ? null : line);
+        Records records = WordSplitter.PLAIN.withoutComments(TextWindow.of(lines));
         Cells first = records.poll();
         Cells second = records.poll();
         if (first == null
@@ -29,6 +31,18 @@ final class SomPak {
             return false;
         }
         return first.count() > 1 || (second != null && second.count() > 1);
+    }
+
+    /** The lattice in a codebook's first line, which has the columns before the rows. */
+    static Lattice lattice(TextWindow text) throws IOException {
+        Cells first = WordSplitter.PLAIN.withoutComments(text).poll();
+        Matcher fields = CODEBOOK.matcher(first == null ? "" : String.join(" ", first.texts()));
+        if (!fields.matches()) {
+            throw new IOException("it does not start as a SOM_PAK codebook does, such as \"4 hexa 12 8 gaussian\"");
+        }
+        int columns = Integer.parseInt(fields.group(2));
+        int rows = Integer.parseInt(fields.group(3));
+        return fields.group(1).equals("hexa") ? Lattice.hex(rows, columns) : Lattice.rect(rows, columns);
     }
 
     static Sheet open(TextWindow text, String name) throws IOException {

@@ -43,10 +43,15 @@ public final class Tables {
 
     /** As {@link #write(Table, Path, Workers)}, with the {@code kept} columns first. */
     public static void write(Verbatim kept, Table table, Path file, Workers workers) {
+        writeFile(file, out -> write(kept, table, out, workers));
+    }
+
+    /** Writes atomically, and gzipped if the name ends in {@code .gz}. */
+    static void writeFile(Path file, AtomicFile.Content content) {
         boolean packed = Names.key(file.toString()).endsWith(".gz");
         AtomicFile.write(file, out -> {
             try (OutputStream bytes = packed ? new GZIPOutputStream(out, 1 << 16) : out) {
-                write(kept, table, bytes, workers);
+                content.writeTo(bytes);
             }
         });
     }

@@ -45,6 +45,11 @@ enum WordSplitter implements Splitter {
         }
     }
 
+    /** The records of the lines that do not start with {@code #}. */
+    Records withoutComments(TextWindow text) {
+        return records(text).map(line -> line.initial(0) == '#' ? null : line);
+    }
+
     /** False if a quote is left open. */
     private boolean fill(Cells cells, char[] text, int from, int to) {
         for (int i = from; i < to && !(this == ARFF && text[i] == '%'); ) {

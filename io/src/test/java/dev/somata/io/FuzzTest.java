@@ -2,7 +2,10 @@ package dev.somata.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.somata.Som;
 import dev.somata.check.DataException;
+import dev.somata.lattice.Lattice;
+import dev.somata.map.Codebook;
 import dev.somata.table.Table;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -11,8 +14,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -59,6 +65,30 @@ class FuzzTest {
             bytes = edited.toByteArray();
         }
         return bytes;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t.cod", "t.wts", "t.csv"})
+    void damagedCodebooksGiveOnlyClearErrors(String name, @TempDir Path folder) throws IOException {
+        Path file = folder.resolve(name);
+        Codebooks.write(
+                Som.of(Codebook.of(Lattice.hex(2, 2), new double[][] {{1, 2}, {3, 4.5}, {-5, 6}, {7, 8}})), file);
+        byte[] sample = Files.readAllBytes(file);
+        int refused = 0;
+        for (int seed = 0; seed < Integer.getInteger("fuzz.rounds", 500); seed++) {
+            Files.delete(file);
+            Files.write(file, damage(sample, new SplittableRandom(seed)));
+            try {
+                Som map = Codebooks.read(file);
+                assertThat(map.predict(map.prototypes()[0]).distance()).isZero();
+            } catch (DataException e) {
+                assertThat(e.getMessage()).as("seed " + seed).contains(name).doesNotContain("\n", "Exception");
+                refused++;
+            } catch (RuntimeException e) {
+                throw new AssertionError("seed " + seed, e);
+            }
+        }
+        assertThat(refused).isPositive();
     }
 
     @ParameterizedTest

@@ -2,15 +2,22 @@ package dev.somata.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.somata.Som;
+import dev.somata.lattice.Lattice;
 import dev.somata.table.Column;
 import dev.somata.table.MisleadingColumns;
 import dev.somata.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -69,5 +76,36 @@ class PublishedFilesTest {
         assertThat(Arrays.stream(Tables.read(file("as-saved/auto-mpg.data")).numbers("horsepower"))
                         .filter(Double::isNaN))
                 .hasSize(6);
+    }
+
+    @Test
+    void somocluWinnersAndUMatrixFollowFromItsCodebook(@TempDir Path folder) throws IOException {
+        Table rows = Tables.read(file("formats/rgbs.lrn"));
+        Som map = Codebooks.reader().data(rows).read(file("formats/rgbs.wts"));
+        Codebooks.writeWinners(map, rows, folder.resolve("a.bm"));
+        assertThat(folder.resolve("a.bm")).hasSameTextualContentAs(file("formats/rgbs.bm"));
+        Codebooks.writeUMatrix(map, folder.resolve("a.umx"));
+        assertThat(numbers(folder.resolve("a.umx"))).containsExactly(numbers(file("formats/rgbs.umx")), within(1e-6));
+    }
+
+    private static double[] numbers(Path file) throws IOException {
+        return Arrays.stream(Files.readString(file).substring(1).split("\\s+"))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+    }
+
+    @Test
+    void somPaksCodebookPutsItsAnimalsOnTheUnitsThatBearTheirNames() {
+        Table animals = Tables.read(file("formats/animal.dat"));
+        Som map = Codebooks.read(file("formats/animal2v.cod"));
+        assertThat(map.lattice()).isEqualTo(Lattice.hex(10, 12));
+        List<String> labels = Tables.read(file("formats/animal2v.cod")).text("label");
+        Stream<String> found =
+                Arrays.stream(map.predict(animals).numbers("unit")).mapToObj(unit -> labels.get((int) unit));
+        // The goose shares the duck's unit, and the wolf the dog's.
+        assertThat(String.join(" ", found.toList()))
+                .isEqualTo(String.join(" ", animals.text("label"))
+                        .replace("goose", "duck")
+                        .replace("wolf", "dog"));
     }
 }

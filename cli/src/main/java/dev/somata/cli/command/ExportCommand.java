@@ -1,0 +1,103 @@
+package dev.somata.cli.command;
+
+import dev.somata.Model;
+import dev.somata.check.Names;
+import dev.somata.check.Require;
+import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.Page;
+import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.Result;
+import dev.somata.io.Codebooks;
+import dev.somata.io.onnx.Onnx;
+import dev.somata.store.Node;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        header = "Write a model for another tool.",
+        description = {
+            "The file's ending chooses the format:",
+            "  .onnx             the whole model, from raw inputs to predictions",
+            "  .cod, .wts, .csv  the prototypes in the data's units (SOM_PAK, ESOM, a table)",
+            "  .umx              the U-matrix (ESOM)",
+            "  .bm               the winner of each row of DATA (ESOM)"
+        },
+        footer = {
+            "  somata export houses.som -o houses.onnx",
+            "  somata export iris.som -o iris.cod",
+            "  somata export iris.som iris.csv -o iris.bm"
+        })
+public final class ExportCommand extends Job {
+    private static final List<String> ENDINGS = List.of(".onnx", ".cod", ".wts", ".csv", ".umx", ".bm");
+
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
+    private Path file;
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "DATA", description = "The rows for a .bm file.")
+    private @Nullable Path data;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "FILE",
+            description = "The file to write.")
+    private Path output;
+
+    @Mixin
+    private ReadingOptions reading;
+
+    @Override
+    protected Result run() {
+        String ending = ENDINGS.stream()
+                .filter(Names.key(output.toString())::endsWith)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("cannot tell the format of " + output
+                        + "; end its name in one of " + String.join(", ", ENDINGS)));
+        Require.that(data != null || !ending.equals(".bm"), "a .bm file lists the winners of some rows; give DATA too");
+        Require.that(data == null || ending.equals(".bm"), "only a .bm file takes DATA");
+        Destinations.check(output, file, data == null ? file : data);
+        Model model = load(file);
+        Result result = new Result(new Node().put("format", ending.substring(1)), new Page().line("Wrote " + output));
+        stage("write");
+        if (data != null) {
+            writeWinners(model, data, result);
+        } else if (ending.equals(".onnx")) {
+            writeOnnx(model, result);
+        } else if (ending.equals(".umx")) {
+            Codebooks.writeUMatrix(model, output);
+        } else {
+            List<String> lost = Codebooks.write(model, output);
+            result.json().put("lost", lost);
+            if (!lost.isEmpty()) {
+                progress().notice("a " + ending + " file cannot hold " + String.join(", ", lost));
+            }
+        }
+        return result;
+    }
+
+    private void writeWinners(Model model, Path rows, Result result) {
+        Table table = reading.read(
+                this, rows, reader -> ReadingOptions.only(reader, model.inputs().columns()));
+        model.inputs().unseenLevels(table).forEach(progress()::notice);
+        stage("write");
+        long written = Codebooks.writeWinners(model, table, output);
+        result.json().put("rows", written);
+        if (written < table.rows()) {
+            progress().notice("left out " + Page.count(table.rows() - written, "row") + " without a winner");
+        }
+    }
+
+    private void writeOnnx(Model model, Result result) {
+        Onnx.write(model, output).forEach((tensor, names) -> {
+            result.json().put(tensor, names);
+            result.page().fact(tensor, Page.names(names));
+        });
+    }
+}

@@ -1,0 +1,103 @@
+package dev.somata.io.onnx;
+
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.somata.encoder.Curve;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Each {@link Curve} and its inverse, for the columns of a matrix without gaps. */
+enum CurveNodes {
+    APPLY {
+        @Override
+        Value ofOneKind(Value x, List<Curve> curves) {
+            Graph graph = x.graph();
+            Curve kind = curves.get(0);
+            if (kind instanceof Curve.Log) {
+                Value shifted = x.plus(graph.vector(curves, curve -> ((Curve.Log) curve).shift()));
+                Value floor = graph.vector(curves, curve -> ((Curve.Log) curve).floor());
+                Value below = shifted.minus(floor).over(floor).apply("Min", graph.scalar(0));
+                return shifted.apply("Max", floor).apply("Log").plus(below);
+            }
+            if (kind instanceof Curve.Asinh) {
+                // Runtimes have Asinh and Sinh for float32 alone.
+                Value size = x.over(knees(graph, curves)).apply("Abs").apply("Min", graph.scalar(1e150));
+                Value root = size.squared().plus(graph.scalar(1)).apply("Sqrt");
+                return size.plus(root).apply("Log").times(x.apply("Sign"));
+            }
+            if (kind instanceof Curve.Quantile quantile) {
+                return polyline(x, quantile.values(), quantile.ranks());
+            }
+            if (kind instanceof Curve.Level) {
+                return x.apply("Equal", graph.vector(curves, curve -> ((Curve.Level) curve).value()))
+                        .as(DataType.DOUBLE);
+            }
+            return kind instanceof Curve.Gap ? x.zeros(curves.size()) : x;
+        }
+    },
+    INVERT {
+        @Override
+        Value ofOneKind(Value y, List<Curve> curves) {
+            Graph graph = y.graph();
+            Curve kind = curves.get(0);
+            if (kind instanceof Curve.Log) {
+                Value floor = graph.vector(curves, curve -> ((Curve.Log) curve).floor());
+                Value bend = floor.apply("Log");
+                Value below = y.minus(bend).apply("Min", graph.scalar(0)).times(floor);
+                Value shift = graph.vector(curves, curve -> ((Curve.Log) curve).shift());
+                return y.apply("Max", bend).apply("Exp").plus(below).minus(shift);
+            }
+            if (kind instanceof Curve.Asinh) {
+                Value twice = y.apply("Exp").minus(y.apply("Neg").apply("Exp"));
+                return twice.over(graph.scalar(2)).times(knees(graph, curves));
+            }
+            return kind instanceof Curve.Quantile quantile ? polyline(y, quantile.ranks(), quantile.values()) : y;
+        }
+    };
+
+    abstract Value ofOneKind(Value columns, List<Curve> curves);
+
+    /** Column {@code c} goes through {@code curves.get(c)}. Curves of one kind share their nodes, but for quantiles. */
+    Value of(Value matrix, List<Curve> curves) {
+        Map<Object, List<Integer>> kinds = IntStream.range(0, curves.size())
+                .boxed()
+                .collect(Collectors.groupingBy(
+                        c -> curves.get(c) instanceof Curve.Quantile
+                                ? c
+                                : curves.get(c).getClass(),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        List<Value> parts = new ArrayList<>();
+        int[] places = new int[curves.size()];
+        int place = 0;
+        for (List<Integer> members : kinds.values()) {
+            parts.add(ofOneKind(
+                    matrix.columns(members.stream().mapToInt(c -> c).toArray()),
+                    members.stream().map(curves::get).toList()));
+            for (int member : members) {
+                places[member] = place++;
+            }
+        }
+        return matrix.graph().beside(parts).columns(places);
+    }
+
+    private static Value knees(Graph graph, List<Curve> curves) {
+        return graph.vector(curves, curve -> ((Curve.Asinh) curve).knee());
+    }
+
+    /** The sum of each segment's rise times the share of it that lies before {@code x}; the ends go on. */
+    private static Value polyline(Value x, double[] from, double[] to) {
+        Graph graph = x.graph();
+        int segments = from.length - 1;
+        return x.minus(graph.array(i -> from[i], segments))
+                .over(graph.array(i -> from[i + 1] - from[i], segments))
+                .between(
+                        graph.array(i -> i == 0 ? Double.NEGATIVE_INFINITY : 0, segments),
+                        graph.array(i -> i == segments - 1 ? Double.POSITIVE_INFINITY : 1, segments))
+                .apply("MatMul", graph.array(i -> to[i + 1] - to[i], segments, 1))
+                .plus(graph.scalar(to[0]));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.somata.io.onnx;
+
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.somata.encoder.Coding;
+import dev.somata.encoder.Curve;
+import dev.somata.encoder.Encoder;
+import dev.somata.encoder.Schema;
+import dev.somata.table.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The graph's inputs, encoded.
+ *
+ * @param rows the encoded rows, with 0 for a gap that the encoder leaves open
+ * @param known 0 at such a gap, and 1 elsewhere
+ */
+record EncoderNodes(Value rows, Value known) {
+    static EncoderNodes of(Graph graph, Encoder encoder) {
+        List<Coding> codings = encoder.codings();
+        double[] gaps = new double[encoder.schema().size()];
+        Arrays.fill(gaps, Double.NaN);
+        double[] atGap = new double[codings.size()];
+        encoder.encode(gaps, atGap);
+
+        Value cells = cells(graph, encoder.schema())
+                .columns(codings.stream().mapToInt(Coding::column).toArray());
+        Value present = cells.apply("Equal", cells);
+        Value curved = CurveNodes.APPLY.of(present.choose(cells, graph.scalar(0)), curves(codings));
+        Value scaled = curved.minus(graph.vector(codings, Coding::centre)).over(graph.vector(codings, Coding::scale));
+        return new EncoderNodes(
+                present.choose(
+                        hold(scaled, codings), graph.array(d -> Double.isNaN(atGap[d]) ? 0 : atGap[d], atGap.length)),
+                present.choose(graph.scalar(1), graph.array(d -> Double.isNaN(atGap[d]) ? 0 : 1, atGap.length)));
+    }
+
+    /** Encoded values, held within their limits, in their columns' own units. */
+    static Value decode(Value encoded, List<Coding> codings) {
+        Graph graph = encoded.graph();
+        Value curved = hold(encoded, codings)
+                .times(graph.vector(codings, Coding::scale))
+                .plus(graph.vector(codings, Coding::centre));
+        return CurveNodes.INVERT.of(curved, curves(codings));
+    }
+
+    private static Value hold(Value encoded, List<Coding> codings) {
+        Graph graph = encoded.graph();
+        return encoded.between(graph.vector(codings, Coding::low), graph.vector(codings, Coding::high));
+    }
+
+    private static List<Curve> curves(List<Coding> codings) {
+        return codings.stream().map(Coding::curve).toList();
+    }
+
+    /** The cells in the schema's order: a number, or a level's index, or NaN for a gap or an unknown level. */
+    private static Value cells(Graph graph, Schema schema) {
+        List<Column> numbers = Onnx.numbers(schema);
+        List<Column> categories = Onnx.categories(schema);
+        List<Value> parts = new ArrayList<>();
+        if (!numbers.isEmpty()) {
+            parts.add(graph.input(Onnx.NUMBERS, DataType.DOUBLE, numbers.size()));
+        }
+        if (!categories.isEmpty()) {
+            Value texts = graph.input(Onnx.CATEGORIES, DataType.STRING, categories.size());
+            Value indexes = graph.beside(IntStream.range(0, categories.size())
+                            .mapToObj(c ->
+                                    texts.columns(c).indexIn(categories.get(c).levels()))
+                            .toList())
+                    .as(DataType.DOUBLE);
+            parts.add(indexes.apply("Less", graph.scalar(0)).choose(graph.scalar(Double.NaN), indexes));
+        }
+        int[] places = new int[schema.size()];
+        for (int c = 0, number = 0, category = numbers.size(); c < places.length; c++) {
+            places[c] = schema.columns().get(c).isText() ? category++ : number++;
+        }
+        return graph.beside(parts).columns(places);
+    }
+}

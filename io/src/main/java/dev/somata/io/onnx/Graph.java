@@ -1,0 +1,187 @@
+package dev.somata.io.onnx;
+
+import ai.onnx.proto.OnnxMl.AttributeProto;
+import ai.onnx.proto.OnnxMl.AttributeProto.AttributeType;
+import ai.onnx.proto.OnnxMl.GraphProto;
+import ai.onnx.proto.OnnxMl.NodeProto;
+import ai.onnx.proto.OnnxMl.TensorProto;
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import ai.onnx.proto.OnnxMl.TensorShapeProto;
+import ai.onnx.proto.OnnxMl.TypeProto;
+import ai.onnx.proto.OnnxMl.ValueInfoProto;
+import com.google.protobuf.ByteString;
+import dev.somata.store.NumberArray;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** An ONNX graph under construction. Every constant that is not an index is a double. Not thread-safe. */
+final class Graph {
+    /** The operator sets that the nodes are written for, by domain. */
+    static final Map<String, Integer> OPERATOR_SETS = new TreeMap<>(Map.of("", 13, "ai.onnx.ml", 2));
+
+    private final GraphProto.Builder main = GraphProto.newBuilder().setName("somata");
+
+    /** Where new nodes go: the main graph, or the body of a loop. */
+    private GraphProto.Builder current = main;
+
+    private int named;
+
+    /** Declares an input of the shape {@code [rows, width]}. */
+    Value input(String name, DataType type, int width) {
+        main.addInput(describe(name, type, width));
+        return new Value(this, name);
+    }
+
+    /** Declares an output of the shape {@code [rows, width]}. */
+    void output(String name, Value value, int width) {
+        main.addNode(NodeProto.newBuilder()
+                .setOpType("Identity")
+                .addInput(value.name())
+                .addOutput(name));
+        main.addOutput(describe(name, DataType.DOUBLE, width));
+    }
+
+    /** Declares the one column of {@code value} as an output of the shape {@code [rows]}. */
+    void output(String name, Value value, DataType type) {
+        main.addNode(NodeProto.newBuilder()
+                .setOpType("Squeeze")
+                .addInput(value.name())
+                .addInput(indexes(1).name())
+                .addOutput(name));
+        main.addOutput(describe(name, type));
+    }
+
+    GraphProto build() {
+        return main.build();
+    }
+
+    Value scalar(double value) {
+        return constant(NumberArray.of(new double[] {value}));
+    }
+
+    Value vector(double... values) {
+        return constant(NumberArray.of(values, values.length));
+    }
+
+    /** A vector of one property of each item. */
+    <T> Value vector(List<T> items, ToDoubleFunction<T> property) {
+        return vector(items.stream().mapToDouble(property).toArray());
+    }
+
+    /** A row-major array of this shape, whose entries come from their places in it. */
+    Value array(IntToDoubleFunction entry, int... shape) {
+        double[] values = new double[Arrays.stream(shape).reduce(1, Math::multiplyExact)];
+        Arrays.setAll(values, entry);
+        return constant(NumberArray.of(values, shape));
+    }
+
+    private Value constant(NumberArray array) {
+        ByteBuffer bytes =
+                ByteBuffer.allocate(array.values().length * Double.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        bytes.asDoubleBuffer().put(array.values());
+        TensorProto.Builder tensor = TensorProto.newBuilder().setRawData(ByteString.copyFrom(bytes));
+        array.shape().forEach(tensor::addDims);
+        return constant(tensor, DataType.DOUBLE);
+    }
+
+    Value indexes(int... values) {
+        TensorProto.Builder tensor = TensorProto.newBuilder().addDims(values.length);
+        Arrays.stream(values).forEach(tensor::addInt64Data);
+        return constant(tensor, DataType.INT64);
+    }
+
+    private Value constant(TensorProto.Builder tensor, DataType type) {
+        Value value = fresh();
+        main.addInitializer(tensor.setName(value.name()).setDataType(type.getNumber()));
+        return value;
+    }
+
+    Value node(String operator, List<Value> inputs, AttributeProto... attributes) {
+        Value result = fresh();
+        current.addNode(NodeProto.newBuilder()
+                .setOpType(operator)
+                .setDomain(operator.equals("LabelEncoder") ? "ai.onnx.ml" : "")
+                .addAllInput(inputs.stream().map(Value::name).toList())
+                .addAllAttribute(List.of(attributes))
+                .addOutput(result.name()));
+        return result;
+    }
+
+    /** The columns of these matrices, side by side. */
+    Value beside(List<Value> parts) {
+        return parts.size() == 1 ? parts.get(0) : node("Concat", parts, attribute("axis", 1));
+    }
+
+    /**
+     * Adds to {@code start} a term for each step along the first axis of {@code sequences}. Only one term exists at a
+     * time, where broadcasting would hold rows times units times dimensions.
+     */
+    Value sum(Value start, List<Value> sequences, Function<List<Value>, Value> term) {
+        GraphProto.Builder outer = current;
+        Value total = fresh();
+        List<Value> items = sequences.stream().map(sequence -> fresh()).toList();
+        GraphProto.Builder body = GraphProto.newBuilder().setName("sum_" + total.name());
+        current = body.addInput(doubles(total));
+        items.forEach(item -> body.addInput(doubles(item)));
+        body.addOutput(doubles(total.plus(term.apply(items))));
+        current = outer;
+        return node(
+                "Scan",
+                Stream.concat(Stream.of(start), sequences.stream()).toList(),
+                attribute("num_scan_inputs", sequences.size()),
+                attribute("body", AttributeType.GRAPH).setG(body).build());
+    }
+
+    static AttributeProto attribute(String name, long value) {
+        return attribute(name, AttributeType.INT).setI(value).build();
+    }
+
+    static AttributeProto attribute(String name, IntStream values) {
+        return attribute(name, AttributeType.INTS)
+                .addAllInts(values.asLongStream().boxed().toList())
+                .build();
+    }
+
+    static AttributeProto attribute(String name, List<String> values) {
+        return attribute(name, AttributeType.STRINGS)
+                .addAllStrings(values.stream().map(ByteString::copyFromUtf8).toList())
+                .build();
+    }
+
+    private static AttributeProto.Builder attribute(String name, AttributeType type) {
+        return AttributeProto.newBuilder().setName(name).setType(type);
+    }
+
+    private Value fresh() {
+        return new Value(this, "v" + named++);
+    }
+
+    private static ValueInfoProto describe(String name, DataType type, int... widths) {
+        TensorShapeProto.Builder shape = TensorShapeProto.newBuilder();
+        shape.addDimBuilder().setDimParam("rows");
+        Arrays.stream(widths).forEach(width -> shape.addDimBuilder().setDimValue(width));
+        return describe(
+                name,
+                TypeProto.Tensor.newBuilder().setElemType(type.getNumber()).setShape(shape));
+    }
+
+    private static ValueInfoProto doubles(Value value) {
+        return describe(value.name(), TypeProto.Tensor.newBuilder().setElemType(DataType.DOUBLE_VALUE));
+    }
+
+    private static ValueInfoProto describe(String name, TypeProto.Tensor.Builder tensor) {
+        return ValueInfoProto.newBuilder()
+                .setName(name)
+                .setType(TypeProto.newBuilder().setTensorType(tensor))
+                .build();
+    }
+}

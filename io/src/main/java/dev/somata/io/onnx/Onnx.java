@@ -1,0 +1,106 @@
+package dev.somata.io.onnx;
+
+import ai.onnx.proto.OnnxMl.ModelProto;
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import dev.somata.Classifier;
+import dev.somata.Model;
+import dev.somata.Som;
+import dev.somata.SupervisedModel;
+import dev.somata.check.DataException;
+import dev.somata.encoder.Schema;
+import dev.somata.map.Ranking;
+import dev.somata.store.AtomicFile;
+import dev.somata.store.Node;
+import dev.somata.table.Column;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes a whole model as an ONNX graph in double precision, from raw cells to predictions. Its inputs are
+ * {@value #NUMBERS} and {@value #CATEGORIES}, with a row for each case; its metadata names their columns.
+ */
+public final class Onnx {
+    /** The input of doubles, in which NaN is a gap. A model without numeric columns lacks it. */
+    public static final String NUMBERS = "numbers";
+
+    /** The input of strings, in which an unknown one is a gap. A model without text columns lacks it. */
+    public static final String CATEGORIES = "categories";
+
+    /** The file format that came with operator set 13. */
+    private static final int IR_VERSION = 7;
+
+    private Onnx() {}
+
+    /**
+     * Writes a map, a regressor or a classifier. A failure leaves an earlier file as it was.
+     *
+     * @return the names of the columns of each input and output that is a matrix
+     */
+    public static Map<String, List<String>> write(Model model, Path file) {
+        Graph graph = new Graph();
+        Map<String, List<String>> columns = new LinkedHashMap<>();
+        columns.put(NUMBERS, names(numbers(model.inputs())));
+        columns.put(CATEGORIES, names(categories(model.inputs())));
+        columns.values().removeIf(List::isEmpty);
+        if (model instanceof Som som) {
+            addMap(graph, som);
+        } else if (model instanceof SupervisedModel supervised) {
+            addPredictor(graph, supervised, columns);
+        } else {
+            throw new DataException("only a map, a regressor or a classifier can be written as ONNX");
+        }
+        ModelProto.Builder onnx = ModelProto.newBuilder()
+                .setIrVersion(IR_VERSION)
+                .setProducerName("Somata")
+                .setDocString(model.toString())
+                .setGraph(graph.build());
+        Graph.OPERATOR_SETS.forEach((domain, version) ->
+                onnx.addOpsetImportBuilder().setDomain(domain).setVersion(version));
+        Node json = new Node();
+        columns.forEach(json::put);
+        onnx.addMetadataPropsBuilder().setKey("columns").setValue(json.toString());
+        AtomicFile.write(file, onnx.build()::writeTo);
+        return columns;
+    }
+
+    /** The columns of {@value #NUMBERS}, in order. */
+    static List<Column> numbers(Schema inputs) {
+        return inputs.columns().stream().filter(column -> !column.isText()).toList();
+    }
+
+    /** The columns of {@value #CATEGORIES}, in order. */
+    static List<Column> categories(Schema inputs) {
+        return inputs.columns().stream().filter(Column::isText).toList();
+    }
+
+    private static List<String> names(List<Column> columns) {
+        return columns.stream().map(Column::name).toList();
+    }
+
+    private static void addMap(Graph graph, Som som) {
+        EncoderNodes encoded = EncoderNodes.of(graph, som.encoder());
+        MapNodes map = MapNodes.of(som.codebook(), encoded.rows(), encoded.known());
+        Value evidence = som.codebook().match().isAngular() ? encoded.rows().apply("Abs") : encoded.known();
+        Value placed = evidence.rowSum().apply("Greater", graph.scalar(0));
+        graph.output("unit", placed.choose(map.winner(), graph.indexes(Ranking.NONE)), DataType.INT64);
+        graph.output("distance", placed.choose(map.matchDistance(), graph.scalar(Double.NaN)), DataType.DOUBLE);
+    }
+
+    private static void addPredictor(Graph graph, SupervisedModel model, Map<String, List<String>> columns) {
+        PredictorNodes predictor = new PredictorNodes(graph, model.parts().predictor());
+        Value outputs = predictor.outputs();
+        if (model instanceof Classifier classifier) {
+            List<String> classes = classifier.classes();
+            Value sharpness = graph.scalar(model.parts().probabilities().sharpness());
+            graph.output("label", outputs.apply("Neg").placeOfMin().levelIn(classes), DataType.STRING);
+            graph.output("probabilities", outputs.times(sharpness).apply("Softmax"), classes.size());
+            columns.put("probabilities", classes);
+        } else {
+            graph.output("predictions", outputs, model.targets().size());
+            columns.put("predictions", model.targets().names());
+        }
+        graph.output("novelty", predictor.novelty(), DataType.DOUBLE);
+    }
+}

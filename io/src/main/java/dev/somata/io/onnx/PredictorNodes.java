@@ -1,0 +1,169 @@
+package dev.somata.io.onnx;
+
+import dev.somata.check.DataException;
+import dev.somata.output.BuiltIn;
+import dev.somata.predictor.Novelty;
+import dev.somata.predictor.Predictor;
+import dev.somata.readout.ColumnMaps;
+import dev.somata.readout.LinearTerm;
+import dev.somata.readout.MapTerm;
+import dev.somata.readout.Metric;
+import dev.somata.readout.Readout;
+import dev.somata.readout.ReadoutKind;
+import dev.somata.readout.Term;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A {@link Predictor}, from the graph's inputs to its outputs. */
+final class PredictorNodes {
+    private final Graph graph;
+    private final Predictor predictor;
+    private final Value rows;
+    private final MapNodes map;
+
+    /** The distance from the winner over the reach, then each numeric column's distance from its middle. */
+    private final Value novelties;
+
+    PredictorNodes(Graph graph, Predictor predictor) {
+        this.graph = graph;
+        this.predictor = predictor;
+        this.rows = EncoderNodes.of(graph, predictor.encoder()).rows();
+        this.map = MapNodes.of(
+                predictor.map().codebook(), positions(rows, predictor.map().metric()), null);
+        Novelty novelty = predictor.novelty();
+        int[] measured = IntStream.concat(
+                        IntStream.of(0), Arrays.stream(novelty.dimensions()).map(d -> d + 1))
+                .toArray();
+        this.novelties = graph.beside(List.of(map.squaredDistances().rowMin().apply("Sqrt"), rows))
+                .columns(measured)
+                .minus(startingWith(0, novelty.middles()))
+                .apply("Abs")
+                .over(startingWith(novelty.reach(), novelty.halfRanges()));
+    }
+
+    Value novelty() {
+        return novelties.rowMax();
+    }
+
+    Value outputs() {
+        Value outputs = readout(predictor.readout());
+        Readout line = predictor.line();
+        if (line == null) {
+            return outputs;
+        }
+        Value one = graph.scalar(1);
+        Value t = novelties.minus(one).over(graph.scalar(Novelty.FADED - 1)).betweenZeroAndOne();
+        Value fade = t.squared()
+                .times(graph.scalar(3).minus(t.plus(t)))
+                .times(startingWith(1, predictor.novelty().influences()))
+                .rowMax();
+        return outputs.times(one.minus(fade)).plus(readout(line).times(fade));
+    }
+
+    private Value startingWith(double first, double[] rest) {
+        return graph.array(i -> i == 0 ? first : rest[i - 1], 1 + rest.length);
+    }
+
+    private static Value positions(Value rows, Metric metric) {
+        int size = metric.dimensions();
+        Value seen = rows.columns(IntStream.range(0, size).toArray());
+        return metric.isDiagonal()
+                ? seen.times(rows.graph().array(d -> metric.get(d, d), size))
+                : seen.apply("MatMul", rows.graph().array(at -> metric.get(at % size, at / size), size, size));
+    }
+
+    private Value readout(Readout readout) {
+        List<Term> terms = readout.features().terms();
+        Value sum = rows.zeros(readout.outputs().size());
+        for (int t = 0; t < terms.size(); t++) {
+            sum = add(
+                    sum,
+                    terms.get(t),
+                    new Weights(readout.weights(), readout.features().start(t)));
+        }
+        return EncoderNodes.decode(sum, readout.outputs());
+    }
+
+    /** One term's part of a readout's weights. */
+    private record Weights(double[][] all, int start) {
+        int outputs() {
+            return all.length;
+        }
+
+        /** Entry {@code at} of the row-major {@code [feature][output]} matrix that begins with feature {@code first}. */
+        double get(int first, int at) {
+            return all[at % outputs()][start + first + at / outputs()];
+        }
+    }
+
+    private Value add(Value sum, Term term, Weights weights) {
+        if (term instanceof MapTerm mapTerm) {
+            return addMap(sum, mapTerm, weights);
+        }
+        if (term instanceof ColumnMaps columnMaps) {
+            return addColumnMaps(sum, columnMaps, weights);
+        }
+        int[] dimensions = ((LinearTerm) term).dimensions();
+        Value level = sum.plus(graph.array(k -> weights.get(0, k), weights.outputs()));
+        return dimensions.length == 0
+                ? level
+                : level.plus(rows.columns(dimensions)
+                        .apply("MatMul", graph.array(at -> weights.get(1, at), dimensions.length, weights.outputs())));
+    }
+
+    private Value addMap(Value sum, MapTerm term, Weights weights) {
+        if (!(term.output() instanceof BuiltIn function)) {
+            throw new DataException("a model with your own output function cannot be written as ONNX");
+        }
+        int units = term.codebook().units();
+        Value activity = map.activity(function);
+        Value levels =
+                sum.plus(activity.apply("MatMul", graph.array(at -> weights.get(0, at), units, weights.outputs())));
+        if (term.kind() == ReadoutKind.LINEAR) {
+            return levels;
+        }
+        Value slopes = graph.array(
+                at -> weights.get(units, at) / term.width(), term.codebook().dimensions(), units, weights.outputs());
+        return graph.sum(
+                levels,
+                List.of(map.position().eachColumn(), map.prototypes(), slopes),
+                step -> step.get(0).minus(step.get(1)).times(activity).apply("MatMul", step.get(2)));
+    }
+
+    /** The stretch between two neighbouring units of a column map; {@code feature} is the first one's. */
+    private record Segment(int dimension, int feature, double from, double to) {}
+
+    /** Each polyline is its first unit's weight, plus each segment's rise times the share of it that is passed. */
+    private Value addColumnMaps(Value sum, ColumnMaps term, Weights weights) {
+        int outputs = weights.outputs();
+        List<Segment> segments = new ArrayList<>();
+        double[] level = new double[outputs];
+        for (int c = 0, first = 0; c < term.units().length; first += term.units()[c++].length) {
+            double[] chain = term.units()[c];
+            for (int i = 0; i + 1 < chain.length; i++) {
+                segments.add(new Segment(term.dimensions()[c], first + i, chain[i], chain[i + 1]));
+            }
+            for (int k = 0; k < outputs; k++) {
+                level[k] += weights.get(first, k);
+            }
+        }
+        if (segments.isEmpty()) {
+            return sum;
+        }
+        Value rises = graph.array(
+                at -> {
+                    int feature = segments.get(at / outputs).feature;
+                    return weights.get(feature + 1, at % outputs) - weights.get(feature, at % outputs);
+                },
+                segments.size(),
+                outputs);
+        Value passed = rows.columns(
+                        segments.stream().mapToInt(Segment::dimension).toArray())
+                .minus(graph.vector(segments, Segment::from))
+                .over(graph.vector(segments, segment -> segment.to - segment.from))
+                .betweenZeroAndOne();
+        return sum.plus(graph.vector(level)).plus(passed.apply("MatMul", rises));
+    }
+}

@@ -1,0 +1,253 @@
+package dev.somata.io.onnx;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OrtEnvironment;
+import ai.onnxruntime.OrtException;
+import ai.onnxruntime.OrtSession;
+import dev.somata.Classifier;
+import dev.somata.Model;
+import dev.somata.PredictionOptions;
+import dev.somata.Regressor;
+import dev.somata.RegressorTrainer;
+import dev.somata.Som;
+import dev.somata.encoder.Coding;
+import dev.somata.encoder.Curve;
+import dev.somata.encoder.Moments;
+import dev.somata.encoder.Transform;
+import dev.somata.lattice.Lattice;
+import dev.somata.map.Codebook;
+import dev.somata.map.MapTraining;
+import dev.somata.map.Match;
+import dev.somata.output.Family;
+import dev.somata.output.OutputFunction;
+import dev.somata.readout.ReadoutKind;
+import dev.somata.store.ModelFile;
+import dev.somata.store.Node;
+import dev.somata.table.Table;
+import dev.somata.tuning.Effort;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Exported models, run in ONNX Runtime with its default optimizations. */
+class OnnxTest {
+    private static final Table TRAINING = rows(120, 1, 1);
+
+    /** Reaches far beyond the training rows, and has a level and gaps that they lack. */
+    private static final Table NEW = rows(300, 2, 4);
+
+    @TempDir
+    Path folder;
+
+    /** An even column, a level, a skewed column, a heavy-tailed one with gaps, and a target like each of the three. */
+    private static Table rows(int count, long seed, double reach) {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<String> levels =
+                reach > 1 ? List.of("oak", "elm", "\u00e9rable", "ash", "") : List.of("oak", "elm", "\u00e9rable");
+        String[] woods = new String[count], sizes = new String[count];
+        double[][] cells = new double[count][];
+        for (int r = 0; r < count; r++) {
+            double spread = r % 3 == 0 ? reach : 1;
+            double a = spread * random.nextDouble(-1, 1), b = spread * random.nextGaussian(), c = random.nextGaussian();
+            woods[r] = levels.get(random.nextInt(levels.size()));
+            double y = Math.sin(3 * a) + 0.3 * b * a + (woods[r].equals("oak") ? 1 : 0);
+            sizes[r] = y < 0 ? "small" : y < 1 ? "medium" : "large";
+            cells[r] = new double[] {
+                reach > 1 && r % 17 == 0 ? Double.NaN : 1e6 + a,
+                Math.exp(1.5 * b) - (spread > 1 ? 2 : 0),
+                r % 9 == 0 ? Double.NaN : Math.sinh(3 * c),
+                y,
+                Math.exp(2 * b + a),
+                Math.sinh(3 * b)
+            };
+        }
+        return Table.of(List.of("a", "b", "c", "y", "skewed", "heavy"), cells)
+                .beside(Table.ofText("wood", woods))
+                .beside(Table.ofText("size", sizes));
+    }
+
+    private static RegressorTrainer trainer() {
+        return Regressor.trainer()
+                .inputs("a", "wood", "b", "c")
+                .lattice(Lattice.rect(3, 4))
+                .effort(Effort.QUICK)
+                .threads(1);
+    }
+
+    private Map<String, Object> run(Model model, Table table) throws OrtException {
+        Path file = folder.resolve("model.onnx");
+        Map<String, List<String>> columns = Onnx.write(model, file);
+        OrtEnvironment runtime = OrtEnvironment.getEnvironment();
+        Map<String, OnnxTensor> inputs = new HashMap<>();
+        if (columns.containsKey("numbers")) {
+            inputs.put(
+                    "numbers",
+                    OnnxTensor.createTensor(
+                            runtime, table.select(columns.get("numbers")).toRows()));
+        }
+        if (columns.containsKey("categories")) {
+            List<List<String>> texts =
+                    columns.get("categories").stream().map(table::text).toList();
+            String[][] rows = new String[(int) table.rows()][];
+            Arrays.setAll(rows, r -> texts.stream().map(column -> column.get(r)).toArray(String[]::new));
+            inputs.put("categories", OnnxTensor.createTensor(runtime, rows));
+        }
+        Map<String, Object> outputs = new HashMap<>();
+        try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+            options.setIntraOpNumThreads(1);
+            try (OrtSession session = runtime.createSession(file.toString(), options);
+                    OrtSession.Result result = session.run(inputs)) {
+                for (String name : session.getOutputNames()) {
+                    outputs.put(name, result.get(name).orElseThrow().getValue());
+                }
+            }
+        } finally {
+            inputs.values().forEach(OnnxTensor::close);
+        }
+        return outputs;
+    }
+
+    /** To a millionth of each target's standard deviation. */
+    private void assertSamePredictions(Regressor model) throws OrtException {
+        Map<String, Object> theirs = run(model, NEW);
+        Table ours = model.predict(NEW, PredictionOptions.defaults().novelty());
+        List<String> targets = model.targets().names();
+        Table predictions = Table.of(targets, (double[][]) theirs.get("predictions"));
+        for (String target : targets) {
+            assertThat(predictions.numbers(target))
+                    .as(target)
+                    .containsExactly(
+                            ours.numbers("predicted_" + target),
+                            within(1e-6 * Moments.of(TRAINING.numbers(target)).deviation()));
+        }
+        assertThat((double[]) theirs.get("novelty")).containsExactly(ours.numbers("novelty"), within(1e-6));
+    }
+
+    static Stream<Arguments> choices() {
+        return Arrays.stream(Family.values())
+                .flatMap(family -> Arrays.stream(ReadoutKind.values())
+                        .flatMap(readout ->
+                                Arrays.stream(Match.values()).map(match -> Arguments.of(family, readout, match))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("choices")
+    void everyOutputFunctionReadoutAndMatchPredictsTheSame(Family family, ReadoutKind readout, Match match)
+            throws OrtException {
+        RegressorTrainer trainer =
+                trainer().outputFunction(family.of(1.5, 2)).readout(readout).ridge(1e-4);
+        assertSamePredictions(trainer.map(MapTraining.defaults().match(match)).fit(TRAINING, "y"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Transform.class)
+    void transformsGapsLimitsAndFadeAreIncluded(Transform transform) throws OrtException {
+        Regressor model = trainer().transform(transform).fit(TRAINING, "y", "skewed", "heavy");
+        assertThat(model.predict(NEW, PredictionOptions.defaults().novelty()).numbers("novelty"))
+                .satisfies(scores -> assertThat(Arrays.stream(scores).filter(s -> s > 1 && s < 2))
+                        .isNotEmpty())
+                .satisfies(scores ->
+                        assertThat(Arrays.stream(scores).filter(s -> s > 2)).isNotEmpty());
+        assertSamePredictions(model);
+    }
+
+    @Test
+    void hugeWeightsThatCancelLoseNothing() throws OrtException {
+        Regressor model = trainer()
+                .inputs("a", "b")
+                .plain()
+                .lattice(Lattice.rect(6, 6))
+                .outputFunction(OutputFunction.gaussian(8))
+                .ridge(0)
+                .fit(TRAINING, "y");
+        assertThat(Arrays.stream(model.parts().predictor().readout().weights()[0])
+                        .max()
+                        .orElseThrow())
+                .isGreaterThan(1e4);
+        assertSamePredictions(model);
+    }
+
+    @Test
+    void aModelOfCategoriesAloneTakesNoNumbers() throws OrtException {
+        assertSamePredictions(
+                trainer().inputs("wood", "size").outputFunction(Family.GAUSSIAN).fit(TRAINING, "y"));
+    }
+
+    @Test
+    void everyCurveIsUndone() throws OrtException {
+        List<Curve> curves = List.of(
+                new Curve.Log(0.5, 2),
+                new Curve.Asinh(3),
+                new Curve.Quantile(new double[] {0, 1, 5}, new double[] {-1, 0, 0.5}));
+        Regressor fitted =
+                trainer().plain().outputFunction(OutputFunction.gaussian(1)).fit(TRAINING, "y");
+        for (Curve curve : curves) {
+            Node node = fitted.toNode();
+            node.node("readout").put("outputs", List.of(new Coding(0, curve, 0.2, 1.5, -1.2, 1.4).toNode()));
+            ModelFile.write(folder.resolve("a.som"), node);
+            assertSamePredictions(Regressor.load(folder.resolve("a.som")));
+        }
+    }
+
+    @Test
+    void aClassifierGivesTheSameLabelsAndProbabilities() throws OrtException {
+        Classifier model = trainer().fitClassifier(TRAINING, "size");
+        Map<String, Object> theirs = run(model, NEW);
+        Table ours = model.predict(NEW, PredictionOptions.defaults().probabilities());
+        assertThat((String[]) theirs.get("label")).containsExactlyElementsOf(ours.text("predicted_size"));
+        Table probabilities = Table.of(model.classes(), (double[][]) theirs.get("probabilities"));
+        for (String label : model.classes()) {
+            assertThat(probabilities.numbers(label))
+                    .containsExactly(ours.numbers("probability_" + label), within(1e-9));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Match.class)
+    void aMapGivesTheSameUnitsAndDistancesAndSkipsGaps(Match match) throws OrtException {
+        Som map = Som.trainer()
+                .inputs("y", "b", "wood", "c")
+                .lattice(Lattice.hex(3, 4))
+                .match(match)
+                .fit(TRAINING);
+        Map<String, Object> theirs = run(map, NEW);
+        Table ours = map.predict(NEW);
+        assertThat(Arrays.stream((long[]) theirs.get("unit")).asDoubleStream().toArray())
+                .containsExactly(ours.numbers("unit"));
+        assertThat((double[]) theirs.get("distance")).containsExactly(ours.numbers("distance"), within(1e-9));
+    }
+
+    @Test
+    void aRowOnAPrototypeIsAtDistanceZeroAndARowOfGapsHasNoUnit() throws OrtException {
+        double[] far = {1e8 + 0.1, 1e8 + 0.2};
+        Som map = Som.of(Codebook.of(Lattice.chain(2), new double[][] {{0, 0}, far}));
+        Map<String, Object> theirs = run(map, Table.of(new double[][] {far, {Double.NaN, Double.NaN}}));
+        assertThat((long[]) theirs.get("unit")).containsExactly(1, -1);
+        assertThat((double[]) theirs.get("distance")).containsExactly(0, Double.NaN);
+    }
+
+    @Test
+    void anOutputFunctionOfYourOwnIsRefused() {
+        Regressor model = trainer()
+                .plain()
+                .outputFunction((squares, activity) -> Arrays.setAll(activity, u -> 1 / (1 + squares[u])))
+                .fit(TRAINING, "y");
+        assertThatThrownBy(() -> Onnx.write(model, folder.resolve("a.onnx")))
+                .hasMessageContaining("own output function");
+        assertThat(folder).isEmptyDirectory();
+    }
+}
