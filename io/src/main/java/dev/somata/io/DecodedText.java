@@ -11,6 +11,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -23,12 +24,14 @@ final class DecodedText extends Reader {
 
     private final BufferedInputStream in;
     private final boolean live;
+    private final Consumer<Charset> listener;
     private final byte[] bytes = new byte[SAMPLE];
     private final CharsetDecoder ascii = StandardCharsets.US_ASCII.newDecoder();
     private @Nullable Reader decoder;
 
-    /** A {@code live} stream is never waited on for a larger sample. */
-    DecodedText(BufferedInputStream in, boolean live) {
+    /** A {@code live} stream is never waited on for a larger sample. The listener hears which encoding was chosen. */
+    DecodedText(BufferedInputStream in, boolean live, Consumer<Charset> listener) {
+        this.listener = listener;
         this.in = in;
         this.live = live;
     }
@@ -53,6 +56,7 @@ final class DecodedText extends Reader {
         if (!Charset.isSupported(encoding)) {
             throw new IOException("it seems to be encoded in " + encoding + "; save it as UTF-8");
         }
+        listener.accept(Charset.forName(encoding));
         decoder = new InputStreamReader(in, Charset.forName(encoding));
         return decoder.read(into, offset, length);
     }

@@ -10,6 +10,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -99,7 +100,7 @@ final class Input {
                 throw new IOException("it is " + format.getValue() + "; save it as CSV or xlsx");
             }
         }
-        TextWindow text = new TextWindow(new DecodedText(in, live), live);
+        TextWindow text = new TextWindow(new DecodedText(in, live, this::noteEncoding), live);
         String lines = firstLines(text);
         if (ending(name).equals("arff") || Arff.starts(lines)) {
             return Arff.open(text, name);
@@ -120,9 +121,16 @@ final class Input {
         return HeaderSearch.open(name, records, head, separator, mark, settings);
     }
 
+    private void noteEncoding(Charset encoding) {
+        if (!encoding.name().matches("(?i).*UTF.*|windows-1252|US-ASCII")) {
+            settings.progress.notice(name + " is not UTF-8, and was read as " + encoding
+                    + "; if its accents come out wrong, save it as UTF-8");
+        }
+    }
+
     /** The first lines of a text, which uses up the input. */
     String top() throws IOException {
-        return firstLines(new TextWindow(new DecodedText(in, false), false));
+        return firstLines(new TextWindow(new DecodedText(in, false, this::noteEncoding), false));
     }
 
     private static String firstLines(TextWindow text) throws IOException {
@@ -135,7 +143,7 @@ final class Input {
         }
         String start = lines.substring(0, Math.min(lines.length(), 1000));
         if (10 * start.chars().filter(c -> c < '\t' || (c > '\r' && c < ' ')).count() > start.length() + 10) {
-            throw new IOException("it is not a table in any format that Somata reads");
+            throw new IOException("it is not a table in any format that Somata reads; if it is text, save it as UTF-8");
         }
         if (start.stripLeading().matches("(?si)(<\\?xml|<!doctype|<html|\\[?\\s*\\{\\s*\").*")) {
             throw new IOException("it is JSON, XML or HTML; save it as CSV");

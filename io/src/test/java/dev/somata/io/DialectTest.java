@@ -227,6 +227,16 @@ class DialectTest {
     }
 
     @Test
+    void aCodePageThatIsNotWesternIsNamed() {
+        Reading reading = new Reading();
+        String town = "\u041c\u043e\u0441\u043a\u0432\u0430";
+        byte[] bytes = ("n;town\n1;" + town + "\n").getBytes(Charset.forName("windows-1251"));
+        assertThat(reading.reader().read(new ByteArrayInputStream(bytes), "t").text("town"))
+                .containsExactly(town);
+        assertThat(reading.notices).singleElement().asString().contains("read as windows-1251");
+    }
+
+    @Test
     void aTableOf375000ColumnsIsReadAndOnePastTheLimitIsRefused() {
         Table wide = read(lines(3, r -> (r + ".5,").repeat(374_999) + "7"));
         assertThat(wide.columns()).hasSize(375_000);

@@ -3,11 +3,11 @@ package dev.somata.io;
 import static dev.somata.io.Reading.show;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.somata.check.DataException;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.charset.Charset;
@@ -23,6 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Random tables, written in random dialects by the plain writer below, and by ours. */
 class RoundTripTest {
+    /** Gives lines that split equally well at tabs and at decimal commas. */
+    private static final int AMBIGUOUS_SEED = 17_150;
+
     private static final List<String> LABELS = List.of(
             "red",
             "no fire",
@@ -118,9 +121,13 @@ class RoundTripTest {
         }
     }
 
+    /** One table in many thousands is truly ambiguous; then the error must name the option that settles it. */
     @Test
     void anyTableInAnyDialectReadsBackTheSame() {
-        for (int seed = 0; seed < Integer.getInteger("fuzz.rounds", 750); seed++) {
+        int ambiguous = 0;
+        for (int seed : IntStream.concat(
+                        IntStream.range(0, Integer.getInteger("fuzz.rounds", 750)), IntStream.of(AMBIGUOUS_SEED))
+                .toArray()) {
             SplittableRandom random = new SplittableRandom(seed);
             Dialect dialect = Dialect.random(random);
             List<String> labels = LABELS.stream()
@@ -142,11 +149,20 @@ class RoundTripTest {
                         .mapToObj(c -> dialect.cell(table.columns().get(c), row[c]))));
                 text.append(random.nextInt(20) == 0 ? dialect.lineEnd : "");
             }
-            InputStream in = new ByteArrayInputStream(text.toString().getBytes(encoding));
             String name = "seed " + seed + " " + dialect;
-            assertThat(show(Tables.reader().threads(1 + seed % 3).read(in, name)))
-                    .as(name)
-                    .isEqualTo(show(table));
+            TableReader reader = Tables.reader().threads(1 + seed % 3);
+            byte[] bytes = text.toString().getBytes(encoding);
+            Table read;
+            try {
+                read = reader.read(new ByteArrayInputStream(bytes), name);
+            } catch (DataException e) {
+                assertThat(e).message().containsAnyOf("--decimal", "--separator");
+                assertThat(ambiguous++).as(e.getMessage()).isLessThan(seed / 5000);
+                read = reader.decimal(dialect.mark)
+                        .separator(dialect.separator.charAt(0))
+                        .read(new ByteArrayInputStream(bytes), name);
+            }
+            assertThat(show(read)).as(name).isEqualTo(show(table));
         }
     }
 
