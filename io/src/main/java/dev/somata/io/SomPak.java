@@ -27,6 +27,7 @@ final class SomPak {
         Cells first = records.poll();
         Cells second = records.poll();
         if (first == null
+                || first.fault() != null
                 || !FIRST_LINE.matcher(String.join(" ", first.texts())).matches()) {
             return false;
         }
