@@ -12,6 +12,9 @@ final class ModelKinds {
             case Som.KIND -> Som.from(node);
             case Regressor.KIND -> new Regressor(Fit.from(node));
             case Classifier.KIND -> new Classifier(Fit.from(node));
+            case SequenceMap.KIND -> SequenceMap.from(node);
+            case Forecaster.KIND -> Forecaster.from(node);
+            case SequenceClassifier.KIND -> SequenceClassifier.from(node);
             default -> throw new IllegalArgumentException("unknown kind \"" + node.text("kind") + "\"");
         };
     }

@@ -1,11 +1,14 @@
 package dev.somata.cli.command;
 
 import dev.somata.Classifier;
+import dev.somata.Forecaster;
 import dev.somata.Model;
 import dev.somata.PredictionOptions;
 import dev.somata.Regressor;
+import dev.somata.SequenceModel;
 import dev.somata.Som;
 import dev.somata.SupervisedModel;
+import dev.somata.check.Require;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.Page;
 import dev.somata.cli.frame.ReadingOptions;
@@ -17,8 +20,10 @@ import dev.somata.table.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -34,13 +39,24 @@ public final class EvaluateCommand extends Job {
     @Parameters(index = "1", paramLabel = "DATA", description = ReadingOptions.DATA)
     private Path data;
 
+    @Option(
+            names = "--warm-up",
+            order = SequenceOptions.ORDER,
+            paramLabel = "N",
+            description =
+                    "For a forecaster: the first rows of each sequence, which are not judged (default: as many as it remembers).")
+    private @Nullable Integer warmUp;
+
+    @Mixin
+    private SequenceUseOptions sequence;
+
     @Mixin
     private ReadingOptions reading;
 
     @Override
     protected Result run() {
-        Model model = load(file);
-        List<Column> targets = model instanceof SupervisedModel supervised
+        Model model = sequence.applyTo(load(file));
+        List<Column> targets = SequenceUseOptions.behind(model) instanceof SupervisedModel supervised
                 ? supervised.targets().columns()
                 : List.of();
         List<Column> needed = Stream.concat(model.inputs().columns().stream(), targets.stream())
@@ -49,6 +65,10 @@ public final class EvaluateCommand extends Job {
         stage("evaluate");
         PredictionOptions options =
                 PredictionOptions.defaults().threads(threads()).progress(progress());
+        Require.that(warmUp == null || model instanceof Forecaster, "--warm-up needs a forecaster");
+        if (model instanceof SequenceModel staged) {
+            return sequence.evaluate(staged, table, warmUp, options);
+        }
         Page page = new Page();
         if (model instanceof Regressor regressor) {
             Errors errors = regressor.evaluate(table, options);

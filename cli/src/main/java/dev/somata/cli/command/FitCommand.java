@@ -2,6 +2,7 @@ package dev.somata.cli.command;
 
 import dev.somata.Regressor;
 import dev.somata.RegressorTrainer;
+import dev.somata.SequenceTrainer;
 import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
@@ -71,7 +72,8 @@ public final class FitCommand extends Job {
     @Option(
             names = "--group",
             paramLabel = "COL",
-            description = "Rows with one value in this column are held out together.")
+            description =
+                    "Rows with one value in this column are held out together; with --sequence, they are one sequence.")
     private @Nullable String group;
 
     @Mixin
@@ -84,6 +86,9 @@ public final class FitCommand extends Job {
     private ReadoutOptions readout;
 
     @Mixin
+    private ForecastOptions sequence;
+
+    @Mixin
     private ReadingOptions reading;
 
     @Override
@@ -92,6 +97,9 @@ public final class FitCommand extends Job {
         Require.that(!classify || targets.size() == 1, "--classify takes one target, not " + targets.size());
         RegressorTrainer trainer = trainer();
         Destinations.check(output, data);
+        if (sequence.given()) {
+            return fitSequences(trainer);
+        }
         List<String> needed =
                 Stream.concat(targets.stream(), Stream.ofNullable(group)).toList();
         Table table = reading.read(
@@ -102,6 +110,18 @@ public final class FitCommand extends Job {
         Result summary = SupervisedSummary.of(model);
         summary.page().gap().line("Saved " + output);
         return summary;
+    }
+
+    private Result fitSequences(RegressorTrainer behind) {
+        Require.that(
+                validation != Validation.RANDOM,
+                "--sequence holds out blocks, because random rows would give their neighbours away");
+        SequenceTrainer trainer = sequence.trainer(this, group, columns, map).readout(open -> behind);
+        Table table = sequence.read(this, reading, data, columns, group, targets, classify);
+        return SequenceSummary.saved(
+                this,
+                isClassification(table) ? trainer.fitClassifier(table, targets.get(0)) : trainer.fit(table, targets),
+                output);
     }
 
     private boolean isClassification(Table table) {

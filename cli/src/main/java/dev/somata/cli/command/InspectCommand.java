@@ -1,6 +1,7 @@
 package dev.somata.cli.command;
 
 import dev.somata.Model;
+import dev.somata.SequenceModel;
 import dev.somata.Som;
 import dev.somata.SupervisedModel;
 import dev.somata.cli.frame.Job;
@@ -44,6 +45,9 @@ public final class InspectCommand extends Job {
                         data,
                         reader -> ReadingOptions.only(reader, model.inputs().columns()));
         stage("inspect");
+        if (model instanceof SequenceModel staged) {
+            return SequenceSummary.of(staged, table, workers());
+        }
         if (model instanceof Som som) {
             return MapSummary.of(table == null ? som : som.assess(table, workers()));
         }

@@ -79,10 +79,19 @@ public final class MapCommand extends Job {
     private MapOptions map;
 
     @Mixin
+    private SequenceMapOptions sequence;
+
+    @Mixin
     private ReadingOptions reading;
 
     @Override
     protected Result run() {
+        if (sequence.given()) {
+            Require.that(
+                    codebook == null && clusters == null && columnWeights.isEmpty(),
+                    "--sequence takes no --codebook, --column-weight or --clusters; predict gives clusters");
+            return sequence.run(this, data, output, labels, columns, map, reading);
+        }
         SomTrainer trainer = trainer();
         Destinations.check(output, data);
         if (codebook != null) {

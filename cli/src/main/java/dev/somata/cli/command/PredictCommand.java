@@ -2,6 +2,7 @@ package dev.somata.cli.command;
 
 import dev.somata.Model;
 import dev.somata.PredictionOptions;
+import dev.somata.SequenceModel;
 import dev.somata.Som;
 import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
@@ -56,16 +57,19 @@ public final class PredictCommand extends Job {
     private MapColumnOptions mapColumns;
 
     @Mixin
+    private SequenceUseOptions sequence;
+
+    @Mixin
     private ReadingOptions reading;
 
     @Override
     protected Result run() {
         checkTableOutput(output, file, data);
         PredictionOptions options = supervisedColumns.options(this);
-        Model model = load(file);
-        supervisedColumns.check(model);
+        Model model = sequence.applyTo(load(file));
+        supervisedColumns.check(SequenceUseOptions.behind(model));
         Require.that(
-                model instanceof Som || !mapColumns.given(),
+                SequenceUseOptions.behind(model) instanceof Som || !mapColumns.given(),
                 file + " is not an unsupervised map, so a map's columns cannot be added");
         Verbatim kept = new Verbatim(keep);
         Table table = reading.read(
@@ -83,6 +87,10 @@ public final class PredictCommand extends Job {
     }
 
     private Table predict(Model model, Table table, PredictionOptions options) {
+        if (model instanceof SequenceModel staged) {
+            return sequence.predict(
+                    staged, table, options, !keep.isEmpty(), rows -> predict(staged.behind(), rows, options));
+        }
         if (model instanceof SupervisedModel supervised) {
             return supervised.predict(table, options);
         }

@@ -1,0 +1,120 @@
+package dev.somata.cli.command;
+
+import dev.somata.SequenceModel;
+import dev.somata.SequenceTrainer;
+import dev.somata.check.Require;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.Settings;
+import dev.somata.sequence.Memory;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** That rows are time steps, and what a model remembers of them, for every command that trains one. */
+final class SequenceOptions {
+    static final int ORDER = 50;
+
+    @Option(names = "--sequence", order = ORDER, description = "Rows are time steps, and the model has a memory.")
+    private boolean sequence;
+
+    @Option(
+            names = "--time",
+            order = ORDER,
+            paramLabel = "COL",
+            split = ",",
+            hideParamSyntax = true,
+            description = "The clock: it orders the rows, shows missing steps and gives the calendar. Or DATE,TIME.")
+    private List<String> time = new ArrayList<>();
+
+    @Option(names = "--lags", order = ORDER, paramLabel = "N", description = "Remember the last N steps.")
+    private @Nullable Integer lags;
+
+    @Option(
+            names = "--depth",
+            order = ORDER,
+            paramLabel = "K",
+            description = "Remember by K contexts: 1 is the Merge SOM, and more the Gamma SOM.")
+    private @Nullable Integer depth;
+
+    @Option(
+            names = "--alpha",
+            order = ORDER,
+            paramLabel = "A",
+            description = "The contexts' share of the distance (default: K / (K + 1)).")
+    private @Nullable Double alpha;
+
+    @Option(
+            names = "--beta",
+            order = ORDER,
+            paramLabel = "B",
+            description = "The share of a context that lasts into the next (default: 0.5).")
+    private @Nullable Double beta;
+
+    @Option(
+            names = "--trace",
+            order = ORDER,
+            paramLabel = "T",
+            description = "The share of a unit's activity that lasts into the next step.")
+    private @Nullable Double trace;
+
+    /** Whether rows are time steps. {@code others} says whether the command was given an option of its own that needs that. */
+    boolean given(boolean others) {
+        Require.that(
+                sequence || !(others || !time.isEmpty() || memory() != null),
+                "an option that was given takes the rows as time steps, so add --sequence");
+        return sequence;
+    }
+
+    SequenceTrainer trainer(Job job, @Nullable String group, InputOptions columns, MapOptions map) {
+        SequenceTrainer trainer = SequenceModel.trainer()
+                .time(time)
+                .inputs(columns.inputs)
+                .ignore(columns.ignored)
+                .map(map.training())
+                .seed(job.seed())
+                .threads(job.threads())
+                .progress(job.progress());
+        return new Settings<>(trainer)
+                .given(group, SequenceTrainer::group)
+                .given(memory(), SequenceTrainer::memory)
+                .given(columns.weight, SequenceTrainer::weight)
+                .given(columns.scaling, SequenceTrainer::scaling)
+                .given(columns.transform, SequenceTrainer::transform)
+                .get();
+    }
+
+    /** Reads the table. The group is read as text, so that ids of any length stay apart. */
+    Table read(
+            Job job,
+            ReadingOptions reading,
+            Path data,
+            InputOptions columns,
+            @Nullable String group,
+            List<String> labels,
+            List<String> needed) {
+        List<String> texts =
+                Stream.concat(labels.stream(), Stream.ofNullable(group)).toList();
+        List<String> all = Stream.of(texts, time, needed).flatMap(List::stream).toList();
+        return reading.read(
+                job, data, reader -> reader.ignore(columns.unread(all)).text(texts));
+    }
+
+    private @Nullable Memory memory() {
+        boolean merges = alpha != null || beta != null || (trace != null && lags == null);
+        if (lags == null && depth == null && !merges) {
+            return null;
+        }
+        int contexts = depth != null ? depth : merges ? 1 : 0;
+        return new Settings<>(contexts == 0 ? Memory.NONE : Memory.gamma(contexts))
+                .given(lags, Memory::withLags)
+                .given(alpha, Memory::withAlpha)
+                .given(beta, Memory::withBeta)
+                .given(trace, Memory::withTrace)
+                .get();
+    }
+}

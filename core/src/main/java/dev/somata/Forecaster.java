@@ -1,0 +1,148 @@
+package dev.somata;
+
+import dev.somata.encoder.Schema;
+import dev.somata.run.Progress;
+import dev.somata.sequence.Forecast;
+import dev.somata.sequence.ForecastSummary;
+import dev.somata.sequence.Rollout;
+import dev.somata.sequence.Series;
+import dev.somata.sequence.Skill;
+import dev.somata.sequence.Stage;
+import dev.somata.sequence.Stepper;
+import dev.somata.store.Node;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * Predicts, on each row, the targets {@link #horizon()} steps later. It is a stage that remembers, in front of an ordinary
+ * regressor or classifier. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Forecaster model = SequenceModel.trainer().time("month").horizon(1).fit(history, "sales");
+ * Table nextYear = model.roll(history, 12);
+ * }</pre>
+ */
+public final class Forecaster implements SequenceModel {
+    static final String KIND = "forecaster";
+
+    private final Forecast forecast;
+    private final SupervisedModel readout;
+
+    Forecaster(Forecast forecast) {
+        this.forecast = forecast;
+        this.readout = forecast.targets().columns().get(0).isText()
+                ? new Classifier(forecast.fit())
+                : new Regressor(forecast.fit());
+    }
+
+    /** Predicts the next step of these columns, with everything tuned. */
+    public static Forecaster fit(Table table, String... targets) {
+        return SequenceModel.trainer().fit(table, targets);
+    }
+
+    public static Forecaster load(Path file) {
+        return Model.load(file, Forecaster.class);
+    }
+
+    @Override
+    public Stage stage() {
+        return forecast.stage();
+    }
+
+    public Schema targets() {
+        return forecast.targets();
+    }
+
+    public int horizon() {
+        return forecast.horizon();
+    }
+
+    /** The model behind the stage. Its targets are changes unless the summary's recipe says levels. */
+    @Override
+    public SupervisedModel behind() {
+        return readout;
+    }
+
+    @Override
+    public Forecaster groupedBy(String column) {
+        return new Forecaster(forecast.with(stage().groupedBy(column)));
+    }
+
+    public ForecastSummary summary() {
+        return forecast.summary();
+    }
+
+    @Override
+    public Table predict(Table table) {
+        return predict(table, PredictionOptions.defaults());
+    }
+
+    public Table predict(Table table, PredictionOptions options) {
+        return predict(series(table, options), options, options.progress());
+    }
+
+    /** On each row, the forecast for another number of steps later than the model's horizon, by feeding forecasts back. */
+    public Table predict(Table table, int steps, PredictionOptions options) {
+        return new Rollout(forecast, series(table, options), steps).fromEachRow();
+    }
+
+    private Table predict(Series series, PredictionOptions options, Progress aboutPlans) {
+        return forecast.predict(series, rows -> readout.predict(rows, options), aboutPlans);
+    }
+
+    private Series series(Table table, PredictionOptions options) {
+        return new Series(table, stage().channels(), options.progress());
+    }
+
+    /** The errors on the rows that have a full memory behind them, beside those of repeating the past. */
+    public Skill evaluate(Table table) {
+        return evaluate(table, OptionalInt.empty(), PredictionOptions.defaults());
+    }
+
+    /** @param warmUp the rows at each sequence's start that only fill the memory; if empty, as many as it holds */
+    public Skill evaluate(Table table, OptionalInt warmUp, PredictionOptions options) {
+        Series series = series(table, options);
+        return forecast.skill(series, predict(series, options, Progress.SILENT), warmUp);
+    }
+
+    /**
+     * Forecasts the steps after each sequence's last target, feeding the forecasts back. Later rows, whose targets are
+     * empty, supply the known columns.
+     */
+    public Table roll(Table table, int steps) {
+        return roll(table, steps, PredictionOptions.defaults());
+    }
+
+    public Table roll(Table table, int steps, PredictionOptions options) {
+        return new Rollout(forecast, series(table, options), steps).future();
+    }
+
+    /** The errors of {@link #roll} at 1, 2 and up to {@code steps} steps ahead, from up to 200 starts. */
+    public List<Skill> evaluateRolled(Table table, int steps) {
+        return evaluateRolled(table, steps, OptionalInt.empty(), PredictionOptions.defaults());
+    }
+
+    public List<Skill> evaluateRolled(Table table, int steps, OptionalInt warmUp, PredictionOptions options) {
+        return new Rollout(forecast, series(table, options), steps).skills(warmUp);
+    }
+
+    public Stepper stepper() {
+        return new Stepper(forecast);
+    }
+
+    @Override
+    public Node toNode() {
+        return new Node().put("kind", KIND).putAll(forecast.toNode());
+    }
+
+    static Forecaster from(Node node) {
+        return new Forecaster(Forecast.from(node));
+    }
+
+    @Override
+    public String toString() {
+        return "Forecaster of " + String.join(", ", targets().names()) + " at horizon " + horizon();
+    }
+}

@@ -1,0 +1,156 @@
+package dev.somata;
+
+import dev.somata.check.Names;
+import dev.somata.check.Require;
+import dev.somata.output.OutputFunction;
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
+import dev.somata.sequence.Memory;
+import dev.somata.sequence.Recoding;
+import dev.somata.sequence.Series;
+import dev.somata.sequence.Stage;
+import dev.somata.sequence.Trace;
+import dev.somata.sequence.Winners;
+import dev.somata.store.Node;
+import dev.somata.table.Table;
+import dev.somata.table.TableBuilder;
+import java.nio.file.Path;
+import java.util.Set;
+
+/**
+ * An unsupervised map with a memory: a row's winner depends on the steps before it. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * SequenceMap map = SequenceModel.trainer().group("walk").memory(Memory.merge()).fitMap(table);
+ * Table units = map.predict(table);
+ * }</pre>
+ */
+public final class SequenceMap implements SequenceModel {
+    static final String KIND = "sequence-map";
+
+    private final Memory memory;
+    private final Stage stage;
+    private final Som som;
+
+    SequenceMap(Memory memory, Stage stage, Som som) {
+        this.memory = memory;
+        this.stage = stage;
+        this.som = som;
+    }
+
+    public static SequenceMap load(Path file) {
+        return Model.load(file, SequenceMap.class);
+    }
+
+    public Memory memory() {
+        return memory;
+    }
+
+    @Override
+    public Stage stage() {
+        return stage;
+    }
+
+    /** The ordinary map of {@link #rows}, with its prototypes, quality and health. */
+    @Override
+    public Som behind() {
+        return som;
+    }
+
+    @Override
+    public SequenceMap groupedBy(String column) {
+        return new SequenceMap(memory, stage.groupedBy(column), som);
+    }
+
+    @Override
+    public Table predict(Table table) {
+        return som.predict(rows(table));
+    }
+
+    /** A column {@code activity_<unit>} for each unit, with the memory's trace. */
+    public Table activities(Table table, OutputFunction function, Workers workers) {
+        return traced(table, som.activities(rows(table), function, workers));
+    }
+
+    /** The leaky trace, along the sequences of {@code table}, of activities that have a row for each of its rows. */
+    public Table traced(Table table, Table activities) {
+        if (memory.trace() == 0) {
+            return activities;
+        }
+        Series series = new Series(table, stage.channels(), Progress.SILENT);
+        int units = activities.columns().size();
+        Require.memory(
+                2.0 * Double.BYTES * units * (double) table.rows(),
+                "a trace of " + units + " units",
+                "use fewer rows, or give java more with -Xmx");
+        double[][] rows = activities.toRows();
+        Trace trace = new Trace(units, memory.trace());
+        TableBuilder traces = new TableBuilder(units);
+        series.forEach((sequence, i) -> {
+            if (i == 0 || sequence.missingBefore(i) > 0) {
+                trace.reset();
+            }
+            double[] activity = rows[sequence.rows()[i]];
+            traces.add(trace.add(unit -> Double.isNaN(activity[unit]) ? 0 : activity[unit]));
+        });
+        return series.inTableOrder(traces.build(activities.name(), activities.columns()));
+    }
+
+    /** The rows' winners, which give the temporal quantization error and the transitions between units. */
+    public Winners winners(Table table) {
+        return winners(new Series(table, stage.channels(), Progress.SILENT), Workers.all());
+    }
+
+    Winners winners(Series series, Workers workers) {
+        return new Winners(
+                series,
+                som.predict(series.inTableOrder(stage.rows(series)), Set.of(), workers)
+                        .numbers("unit"),
+                som.lattice().units());
+    }
+
+    public Walker stepper() {
+        return new Walker();
+    }
+
+    /** Follows one sequence step by step. Not thread-safe. */
+    public final class Walker {
+        private final Stage.Cursor cursor = stage.cursor();
+        private final Recoding inputs = new Recoding(stage.columns(), som.inputs());
+        private final double[] row = new double[stage.columns().size()];
+
+        private Walker() {}
+
+        /** Places the next row, which holds the map's {@link #columns()} in order. */
+        public Som.Placement step(double... cells) {
+            columns().check(cells);
+            cursor.advance(cells);
+            return som.predict(inputs.of(cursor.read(row)));
+        }
+
+        /** Starts another sequence. */
+        public void reset() {
+            cursor.reset();
+        }
+    }
+
+    @Override
+    public Node toNode() {
+        return new Node()
+                .put("kind", KIND)
+                .put("memory", memory.toNode())
+                .put("stage", stage.toNode())
+                .put("som", som.toNode());
+    }
+
+    static SequenceMap from(Node node) {
+        return new SequenceMap(
+                Memory.from(node.node("memory")), Stage.from(node.node("stage")), Som.from(node.node("som")));
+    }
+
+    @Override
+    public String toString() {
+        return "a " + som.lattice() + " sequence map of "
+                + Names.quoted(columns().names());
+    }
+}

@@ -1,0 +1,152 @@
+package dev.somata.sequence;
+
+import dev.somata.check.DataException;
+import dev.somata.check.Names;
+import dev.somata.check.Require;
+import dev.somata.encoder.Schema;
+import dev.somata.store.Node;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Tells the time of each row.
+ *
+ * @param columns one column, or several that are read as one text, such as a date and a time
+ * @param layout one of {@link Stamps#LAYOUTS}, or empty for plain numbers
+ * @param interval the ticks from one step to the next
+ */
+record Clock(List<String> columns, String layout, Tick tick, double interval) {
+    Clock {
+        Require.positive("the clock's interval", interval);
+    }
+
+    /** The clock of a table whose sequences hold these rows. */
+    static Clock of(Table table, List<String> names, List<int[]> sequences) {
+        List<String> columns =
+                names.stream().map(name -> table.column(name).name()).toList();
+        String layout = layoutOf(table, columns, "");
+        double[] times = read(table, columns, layout);
+        Tick tick = layout.isEmpty() || layout.equals(Stamps.NO_DATE)
+                ? Tick.NUMBER
+                : Tick.of(times, medianGap(times, sequences));
+        return new Clock(
+                columns,
+                layout,
+                tick,
+                medianGap(Arrays.stream(times).map(tick::count).toArray(), sequences));
+    }
+
+    private static double medianGap(double[] times, List<int[]> sequences) {
+        double[] gaps = sequences.stream()
+                .map(rows -> Arrays.stream(rows)
+                        .mapToDouble(row -> times[row])
+                        .sorted()
+                        .toArray())
+                .flatMapToDouble(
+                        sorted -> IntStream.range(1, sorted.length).mapToDouble(i -> sorted[i] - sorted[i - 1]))
+                .filter(gap -> gap > 0)
+                .sorted()
+                .toArray();
+        return gaps.length == 0 ? 1 : gaps[(gaps.length - 1) / 2];
+    }
+
+    /** Each row's time, in ticks. */
+    double[] ticks(Table table) {
+        String found = layout.isEmpty() ? "" : layoutOf(table, columns, layout);
+        return Arrays.stream(read(table, columns, found)).map(tick::count).toArray();
+    }
+
+    private static double[] read(Table table, List<String> columns, String layout) {
+        if (!layout.isEmpty()) {
+            return new Stamps(layout).leading(texts(table, columns));
+        }
+        requireWhole(table, columns);
+        return new Schema(List.of(Column.numbers(columns.get(0)))).bind(table).numbers(columns.get(0));
+    }
+
+    /** The layout that fits every row, which is {@code usual} if that does. */
+    private static String layoutOf(Table table, List<String> columns, String usual) {
+        List<String> texts = texts(table, columns);
+        List<String> fitting = new ArrayList<>();
+        double[] best = {};
+        for (String layout : Stamps.LAYOUTS) {
+            double[] seconds = new Stamps(layout).leading(texts);
+            if (seconds.length == texts.size() && (layout.equals(usual) || !Arrays.equals(seconds, best))) {
+                fitting.add(layout);
+            }
+            best = seconds.length > best.length ? seconds : best;
+        }
+        if (fitting.contains(usual) || texts.isEmpty()) {
+            return usual;
+        }
+        if (fitting.size() > 1) {
+            throw new DataException(place(table, columns) + ": in dates such as \"" + texts.get(texts.size() - 1)
+                    + "\" either the day or the month may come first; write them as year-month-day");
+        }
+        if (fitting.isEmpty()
+                && (!usual.isEmpty()
+                        || columns.size() > 1
+                        || table.column(columns.get(0)).isText())) {
+            throw new DataException(place(table, columns) + ", row " + (best.length + 1) + ": \""
+                    + texts.get(best.length) + "\" is not a date or time"
+                    + (best.length > 0 ? " like those before it" : " such as 2024-03-31 or 2024-03-31 18:00"));
+        }
+        return fitting.isEmpty() ? "" : fitting.get(0);
+    }
+
+    /** Each row's time as it is written. */
+    static List<String> texts(Table table, List<String> columns) {
+        requireWhole(table, columns);
+        List<Column> kinds = columns.stream().map(table::column).toList();
+        List<double[]> cells = columns.stream().map(table::numbers).toList();
+        return new java.util.AbstractList<>() {
+            @Override
+            public String get(int row) {
+                return IntStream.range(0, kinds.size())
+                        .mapToObj(c -> kinds.get(c).format(cells.get(c)[row]))
+                        .collect(Collectors.joining(" "));
+            }
+
+            @Override
+            public int size() {
+                return cells.get(0).length;
+            }
+        };
+    }
+
+    static void requireWhole(Table table, List<String> columns) {
+        for (String column : columns) {
+            double[] cells = table.numbers(column);
+            OptionalInt gap = IntStream.range(0, cells.length)
+                    .filter(row -> Double.isNaN(cells[row]))
+                    .findFirst();
+            if (gap.isPresent()) {
+                throw new DataException(place(table, List.of(column)) + ", row " + (gap.getAsInt() + 1)
+                        + ": the cell is empty, so the row has no place in a sequence");
+            }
+        }
+    }
+
+    static String place(Table table, List<String> columns) {
+        return table.name() + ", column " + Names.quoted(columns);
+    }
+
+    Node toNode() {
+        return new Node()
+                .put("columns", columns)
+                .put("layout", layout)
+                .put("tick", tick)
+                .put("interval", interval);
+    }
+
+    static Clock from(Node node) {
+        return new Clock(
+                node.texts("columns"), node.text("layout"), node.choice("tick", Tick.class), node.number("interval"));
+    }
+}

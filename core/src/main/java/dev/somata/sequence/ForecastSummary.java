@@ -1,0 +1,28 @@
+package dev.somata.sequence;
+
+import dev.somata.store.Node;
+
+/**
+ * What training a forecast found out.
+ *
+ * @param season the targets' season in steps, or 0
+ * @param validation what was held out, in words
+ * @param heldOut the errors on that, in the targets' own units
+ */
+public record ForecastSummary(Recipe recipe, int season, String validation, Skill heldOut) {
+    public Node toNode() {
+        return new Node()
+                .put("recipe", recipe.toNode())
+                .put("season", season)
+                .put("validation", validation)
+                .put("held_out", heldOut.toNode());
+    }
+
+    static ForecastSummary from(Node node) {
+        return new ForecastSummary(
+                Recipe.from(node.node("recipe")),
+                node.integer("season"),
+                node.text("validation"),
+                Skill.from(node.node("held_out")));
+    }
+}

@@ -1,0 +1,179 @@
+package dev.somata.sequence;
+
+import dev.somata.check.DataException;
+import dev.somata.dataset.Outputs;
+import dev.somata.encoder.ColumnProfile;
+import dev.somata.encoder.Encoder;
+import dev.somata.encoder.Moments;
+import dev.somata.encoder.Schema;
+import dev.somata.predictor.Fit;
+import dev.somata.predictor.FitSummary;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Trains a forecast: finds the season, chooses the recipe, and has the readout fitted once.
+ *
+ * @param memory null if it is open
+ * @param season 0 if it is open
+ * @param judge fits a small, quick readout
+ * @param fitter fits the readout that is kept
+ */
+public record ForecastTraining(
+        @Nullable Memory memory,
+        int season,
+        @Nullable String weight,
+        MapSettings settings,
+        Function<Lessons, FitSummary> judge,
+        Function<Lessons, Fit> fitter) {
+    private static final int FEWEST_STEPS = 5;
+    private static final int FARTHEST = 128;
+    private static final int LONGEST_SEASON = 10_000;
+
+    /** A series drifts if this share of its last fifth lies beyond all that came before. */
+    private static final double DRIFTING = 0.1;
+
+    public Forecast run(Series series, Schema targets) {
+        int horizon = series.channels().horizon(), fedBack = horizon > 0 ? targets.size() : 0;
+        boolean numbers = fedBack > 0 && !targets.columns().get(0).isText();
+        int limit = Math.min(LONGEST_SEASON, (typicalLength(series) - horizon) / 3);
+        List<Integer> seasons = fedBack > 0 ? seasons(series, numbers, limit) : List.of();
+        int mainSeason = seasons.isEmpty() ? 0 : seasons.get(0);
+        Syllabus syllabus = new Syllabus(series, targets, mainSeason, weight);
+        List<Syllabus.Step> all = syllabus.steps(0);
+        requireEnough(series, all);
+
+        Recipe.Form form = numbers && drifts(syllabus, all) ? Recipe.Form.DRIFT : Recipe.Form.LEVEL;
+        Memory first = memory != null ? memory : RecipeSearch.firstMemory();
+        Recipe start = new Recipe(
+                form, first, fedBack > 0 && memory == null ? 1 : first.lags(), season > 0 ? seasons : List.of(), 0, 0);
+        int farthest = Math.min(limit, Math.min(Memory.MOST_LAGS, Math.max(FARTHEST, mainSeason)));
+        RecipeSearch search =
+                new RecipeSearch(series, syllabus, fedBack, Math.max(farthest, 2 * mainSeason), start, settings, judge);
+        search.tryEach(
+                numbers && form == Recipe.Form.LEVEL ? List.of(Recipe.Form.CHANGE) : List.<Recipe.Form>of(),
+                Recipe::with);
+        search.tryEach(IntStream.rangeClosed(1, cyclesSeenTwice(series)).boxed().toList(), Recipe::withCycles);
+        if (memory == null) {
+            search.tryEach(seasons, Recipe::withSeason);
+            search.tryLags(
+                    limit, (recipe, lags) -> recipe.with(Memory.lags(lags)).withOtherLags(fedBack > 0 ? 1 : lags));
+            search.tryEach(
+                    numbers && farthest > 2 * search.best().memory().lags()
+                            ? List.of(farthest / 4, farthest)
+                            : List.of(),
+                    Recipe::withFarthest);
+            boolean others = fedBack > 0 && series.channels().schema().size() > fedBack;
+            search.tryEach(others ? List.of(2, 4) : List.of(), Recipe::withOtherLags);
+            if (fedBack > 0 && series.channels().firstKnown() > fedBack) {
+                search.improves(search.best().withOtherLags(0), 0);
+            }
+            search.tryContext();
+        }
+
+        Recipe recipe = search.best();
+        Stage stage = recipe.stage(series, fedBack, settings);
+        List<Syllabus.Step> steps = syllabus.steps(stage.reach());
+        Lessons lessons = syllabus.lessons(stage, recipe.form(), steps);
+        Fit fit = fitter.apply(lessons);
+        ForecastSummary summary = new ForecastSummary(
+                recipe,
+                mainSeason,
+                syllabus.holdsOutWholeSequences() ? "whole sequences" : "blocks of time",
+                syllabus.skill(
+                        lessons, steps, fit.summary(), settings.training().seed()));
+        return new Forecast(stage, targets, floors(series, targets), fit, summary);
+    }
+
+    /** The length of the sequence that the median row is in. */
+    private static int typicalLength(Series series) {
+        long before = 0;
+        for (int length :
+                series.sequences().stream().mapToInt(Sequence::length).sorted().toArray()) {
+            before += length;
+            if (2 * before >= series.table().rows()) {
+                return length;
+            }
+        }
+        return 0;
+    }
+
+    /** The series' own season, and then the calendar's. */
+    private List<Integer> seasons(Series series, boolean numbers, int limit) {
+        Timeline timeline = series.channels().timeline();
+        if (season > 0) {
+            return List.of(season);
+        }
+        return IntStream.concat(
+                        IntStream.of(numbers && limit > 1 ? Seasons.of(series, 0, limit) : 0),
+                        timeline.cycles().stream().mapToInt(cycle ->
+                                (int) Math.min(Integer.MAX_VALUE, Math.round(cycle.ticks() / timeline.interval()))))
+                .filter(steps -> steps > 1 && steps <= limit)
+                .distinct()
+                .boxed()
+                .toList();
+    }
+
+    /** A cycle that has not come round again would only tell the date. */
+    private static int cyclesSeenTwice(Series series) {
+        Timeline timeline = series.channels().timeline();
+        Moments span = Moments.of(series.sequences().stream()
+                .flatMapToDouble(sequence -> DoubleStream.of(
+                        sequence.start(), timeline.ticks(sequence, sequence.steps()[sequence.length() - 1] + 1)))
+                .toArray());
+        return (int) timeline.cycles().stream()
+                .filter(cycle -> span.max() - span.min() >= 1.99 * cycle.ticks())
+                .count();
+    }
+
+    private void requireEnough(Series series, List<Syllabus.Step> steps) {
+        int horizon = series.channels().horizon();
+        List<Sequence> sequences = series.sequences();
+        long tooShort = sequences.stream()
+                .filter(sequence -> sequence.steps()[sequence.length() - 1] < horizon)
+                .count();
+        if (steps.size() < FEWEST_STEPS) {
+            throw new DataException(series.table().name() + ": only " + steps.size()
+                    + " rows have the target both now and "
+                    + horizon + (horizon == 1 ? " step" : " steps") + " later, and a forecast needs " + FEWEST_STEPS
+                    + "; the longest sequence has "
+                    + sequences.stream().mapToInt(Sequence::length).max().orElse(0)
+                    + " rows, so use a shorter horizon or longer sequences");
+        }
+        if (tooShort > 0) {
+            settings.progress()
+                    .notice(tooShort + " of " + sequences.size()
+                            + " sequences end within the horizon, so nothing is learned from them");
+        }
+    }
+
+    private static boolean drifts(Syllabus syllabus, List<Syllabus.Step> steps) {
+        // Each sequence's own last fifth is set against the earlier parts of all of them.
+        Map<Boolean, List<double[]>> late = steps.stream()
+                .collect(Collectors.partitioningBy(
+                        step -> 5L * step.i() >= 4L * step.sequence().length(),
+                        Collectors.mapping(syllabus::latest, Collectors.toList())));
+        List<double[]> before = late.getOrDefault(false, List.of()), after = late.getOrDefault(true, List.of());
+        return IntStream.range(0, syllabus.latest(steps.get(0)).length).anyMatch(k -> {
+            Moments range =
+                    Moments.of(before.stream().mapToDouble(values -> values[k]).toArray());
+            return (double) after.stream()
+                            .filter(values -> values[k] < range.min() || values[k] > range.max())
+                            .count()
+                    > DRIFTING * after.size();
+        });
+    }
+
+    /** The readout of a change cannot know that the level piles up against zero. */
+    private List<Boolean> floors(Series series, Schema targets) {
+        Encoder levels = Outputs.straight(ColumnProfile.of(targets.bind(series.table()), settings.workers()), true);
+        return IntStream.range(0, targets.size())
+                .mapToObj(k -> Double.isFinite(levels.coding(k).low()))
+                .toList();
+    }
+}

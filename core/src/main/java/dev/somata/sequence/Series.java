@@ -1,0 +1,100 @@
+package dev.somata.sequence;
+
+import dev.somata.encoder.Schema;
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A table's sequences, with their channels' cells in memory. Its rows are <i>visited</i> sequence by sequence, each in
+ * time order. Immutable and thread-safe.
+ */
+public final class Series {
+    private final Table table;
+    private final Channels channels;
+    private final List<Sequence> sequences;
+    private final List<Tick.Cycle> cycles;
+    private final double[][] cells;
+
+    /** Hears of the {@code i}th row of a sequence. */
+    @FunctionalInterface
+    public interface Visitor {
+        void visit(Sequence sequence, int i);
+    }
+
+    public Series(Table table, Channels channels, Progress progress) {
+        Timeline.requireRoom(
+                2.0 * Double.BYTES * (double) table.rows() * channels.schema().size(), table);
+        this.table = table;
+        this.channels = channels;
+        this.cycles = channels.timeline().cycles();
+        this.cells = cells(channels.schema());
+        this.sequences = channels.timeline().sequences(table, progress);
+        channels.schema().unseenLevels(table).forEach(progress::notice);
+    }
+
+    /** Some columns of the table, {@code [column][row]}. */
+    double[][] cells(Schema schema) {
+        return schema.columns().stream()
+                .map(column -> new Schema(List.of(column)).bind(table).numbers(column.name()))
+                .toArray(double[][]::new);
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public Channels channels() {
+        return channels;
+    }
+
+    public List<Sequence> sequences() {
+        return sequences;
+    }
+
+    public void forEach(Visitor visitor) {
+        for (Sequence sequence : sequences) {
+            for (int i = 0; i < sequence.length(); i++) {
+                Workers.stopIfInterrupted();
+                visitor.visit(sequence, i);
+            }
+        }
+    }
+
+    /** A column's cell at some step; NaN if there is no row. */
+    double cell(Sequence sequence, long step, int column) {
+        int row = sequence.rowAt(step);
+        return row < 0 ? Double.NaN : cells[column][row];
+    }
+
+    void frame(Sequence sequence, int i, double[] frame) {
+        for (int c = 0; c < cells.length; c++) {
+            frame[c] = cells[c][sequence.rows()[i]];
+        }
+        for (int k = 0; k < channels.known(); k++) {
+            frame[cells.length + k] =
+                    cell(sequence, sequence.steps()[i] + channels.horizon(), channels.firstKnown() + k);
+        }
+        channels.addCalendar(channels.timeline().ticks(sequence, sequence.steps()[i]), cycles, frame);
+    }
+
+    /** Puts rows that stand in the order of visiting into the order of the table. */
+    public Table inTableOrder(Table visited) {
+        int[] order = sequences.stream()
+                .flatMapToInt(sequence -> Arrays.stream(sequence.rows()))
+                .toArray();
+        if (IntStream.range(0, order.length).allMatch(place -> order[place] == place)) {
+            return visited;
+        }
+        Timeline.requireRoom(
+                Double.BYTES * (double) order.length * (visited.columns().size() + 4), table);
+        double[][] rows = visited.toRows(), ordered = new double[rows.length][];
+        for (int place = 0; place < order.length; place++) {
+            ordered[order[place]] = rows[place];
+        }
+        return new Table(table.name(), visited.columns(), rows.length, Table.of(ordered, visited.columns())::block);
+    }
+}
