@@ -20,6 +20,7 @@
   <modules>
     <module>core</module>
     <module>io</module>
+    <module>report</module>
     <module>lab</module>
     <module>cli</module>
     <module>bench</module>
@@ -44,6 +45,11 @@
       <dependency>
         <groupId>dev.somata</groupId>
         <artifactId>somata-io</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.somata</groupId>
+        <artifactId>somata-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

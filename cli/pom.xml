@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.somata</groupId>
+      <artifactId>somata-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.somata</groupId>
       <artifactId>somata-lab</artifactId>
     </dependency>
     <dependency>

@@ -40,6 +40,7 @@ public final class Main {
 
     static void prepare() {
         loadVectorModule();
+        System.setProperty("java.awt.headless", "true");
         // Spares picocli from searching for Groovy, and from loading converters for types that no option has.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*,java.net.*");

@@ -14,6 +14,8 @@ import dev.somata.cli.frame.Invocation;
 import dev.somata.cli.frame.Menu;
 import dev.somata.cli.frame.Streams;
 import dev.somata.cli.lab.LabCommands;
+import dev.somata.cli.picture.PlotCommand;
+import dev.somata.cli.picture.ReportCommand;
 import java.util.List;
 
 /** The commands, in the order in which the help lists them. */
@@ -28,6 +30,8 @@ final class Somata {
             .add("impute", ImputeCommand.class)
             .add("export", ExportCommand.class)
             .add("import", ImportCommand.class)
+            .add("report", ReportCommand.class)
+            .add("plot", PlotCommand.class)
             .add("lab", LabCommands.MENU)
             .add("doctor", DoctorCommand.class)
             .example("somata demo")

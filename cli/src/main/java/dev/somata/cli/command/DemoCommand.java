@@ -9,6 +9,7 @@ import dev.somata.cli.frame.Result;
 import dev.somata.lab.arm.Arm;
 import dev.somata.lab.arm.Babbling;
 import dev.somata.predictor.Errors;
+import dev.somata.report.Report;
 import dev.somata.table.Table;
 import dev.somata.tuning.Effort;
 import java.nio.file.Path;
@@ -18,7 +19,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         header = "Simulate a robot arm, learn where its hand is, and test the model.",
-        description = "Writes demo-train.csv, demo-test.csv and demo.som, to try the other commands on.",
+        description =
+                "Writes demo-train.csv, demo-test.csv and demo.som, to try the other commands on, and the report demo.html.",
         footer = {"  somata demo", "  somata demo -o /tmp/arm"})
 public final class DemoCommand extends Job {
     private static final int TRAINING_ROWS = 20_000;
@@ -35,8 +37,9 @@ public final class DemoCommand extends Job {
         Path trainingFile = folder.resolve("demo-train.csv");
         Path testFile = folder.resolve("demo-test.csv");
         Path modelFile = folder.resolve("demo.som");
+        Path reportFile = folder.resolve("demo.html");
         Destinations.makeFolder(folder);
-        List.of(trainingFile, testFile, modelFile).forEach(Destinations::check);
+        List.of(trainingFile, testFile, modelFile, reportFile).forEach(Destinations::check);
 
         stage("simulate");
         Babbling motion = new Babbling(Arm.BARE, seed());
@@ -53,6 +56,11 @@ public final class DemoCommand extends Job {
         write(training, trainingFile);
         write(test, testFile);
         save(model, modelFile);
+        stage("draw");
+        Report.of(model, test)
+                .title("Where is the arm's hand?")
+                .threads(threads())
+                .save(reportFile);
 
         Page page = new Page()
                 .paragraph(
@@ -62,13 +70,20 @@ public final class DemoCommand extends Job {
                 .gap()
                 .line("On the next " + Page.count(TEST_ROWS, "row") + ", the predicted hand is "
                         + Page.fixed(1000 * errors.meanDistance(), 1) + " mm from the true one, on average.")
+                .heading("To see the model, open " + reportFile + " in a browser.")
                 .heading("The data and the model are in " + folder + ". Try:")
                 .line("  somata evaluate " + modelFile + " " + testFile)
                 .line("  somata predict " + modelFile + " " + testFile + " --keep x,y,z --interval 0.9 -o hand.csv")
                 .line("  somata fit " + trainingFile + " --target x,y,z -o better.som");
         return new Result(
                 errors.toNode()
-                        .put("files", List.of(trainingFile.toString(), testFile.toString(), modelFile.toString())),
+                        .put(
+                                "files",
+                                List.of(
+                                        trainingFile.toString(),
+                                        testFile.toString(),
+                                        modelFile.toString(),
+                                        reportFile.toString())),
                 page);
     }
 }

@@ -3,6 +3,8 @@ package dev.somata.cli.lab;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.Page;
 import dev.somata.cli.frame.Result;
+import dev.somata.cli.picture.ArmFigures;
+import dev.somata.cli.picture.PlotOption;
 import dev.somata.lab.arm.Babbling;
 import dev.somata.lab.arm.OutputFunctionExperiment;
 import dev.somata.lab.arm.OutputFunctionExperiment.Outcome;
@@ -13,6 +15,7 @@ import dev.somata.store.Node;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -34,12 +37,16 @@ final class ArmCommand extends Job {
     @Option(names = "--rule", paramLabel = "RULE", description = "online (default), as in the paper, or batch.")
     private Rule rule = Rule.ONLINE;
 
+    @Mixin
+    private PlotOption plot;
+
     @Override
     protected Result run() {
+        plot.check();
         OutputFunctionExperiment experiment = new OutputFunctionExperiment(rows, maps, rule, seed());
         stage("simulate");
         Outcome outcome = experiment.run(workers(), progress());
-        return new Result(json(outcome), page(outcome));
+        return plot.write(new Result(json(outcome), page(outcome)), () -> ArmFigures.outputFunctions(outcome));
     }
 
     private Node json(Outcome outcome) {

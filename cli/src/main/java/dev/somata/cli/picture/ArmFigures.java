@@ -1,0 +1,39 @@
+package dev.somata.cli.picture;
+
+import dev.somata.cli.frame.Page;
+import dev.somata.lab.arm.OutputFunctionExperiment;
+import dev.somata.lab.arm.OutputFunctionExperiment.Score;
+import dev.somata.report.draw.Ink;
+import dev.somata.report.figure.Bars;
+import dev.somata.report.figure.Plot;
+import java.util.Arrays;
+import java.util.List;
+
+/** The figures of the experiments on the arm. */
+public final class ArmFigures {
+    private ArmFigures() {}
+
+    /** The errors of each output function, and their gains on the winner alone beside the paper's. */
+    public static Plot outputFunctions(OutputFunctionExperiment.Outcome outcome) {
+        List<Score> scores = outcome.scores();
+        List<String> names = scores.stream().map(Score::name).toList();
+        double[] measured =
+                scores.stream().mapToDouble(score -> score.measured().mean()).toArray();
+        double[] paper =
+                scores.stream().mapToDouble(score -> score.paper().mean()).toArray();
+        Bars errors = new Bars("Distance from the true hand", "mm", names).add("", measured, Ink.ACCENT);
+        Bars gains = new Bars("Gain on bmu", "times smaller", names)
+                .add("Somata", gains(measured), Ink.ACCENT)
+                .add("the paper", gains(paper), Ink.BASELINE)
+                .format(gain -> Page.fixed(gain, 1));
+        return Plot.of(
+                "The output function decides how well a map predicts",
+                "A linear readout of a 20 × 20 map of a simulated arm; the mean of "
+                        + Page.count(scores.get(0).errors().size(), "map") + ".",
+                List.of(errors, gains));
+    }
+
+    private static double[] gains(double[] errors) {
+        return Arrays.stream(errors).map(error -> errors[0] / error).toArray();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.somata.cli.picture;
+
+import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Result;
+import dev.somata.report.figure.Plot;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The option by which an experiment writes its figure. */
+public final class PlotOption {
+    @Option(
+            names = "--plot",
+            order = 100,
+            paramLabel = "FILE",
+            description = "Also draw the result, in FILE.png or FILE.svg.")
+    private @Nullable Path file;
+
+    /** Refuses a place that is no good, before the experiment spends any time. */
+    public void check(Path... inputs) {
+        if (file != null) {
+            Plot.checkName(file);
+            Destinations.check(file, inputs);
+        }
+    }
+
+    /** Writes the figure if it was asked for, and says so in the result. */
+    public Result write(Result result, Supplier<Plot> figure) {
+        if (file != null) {
+            figure.get().save(file);
+            result.json().put("plot", file.toString());
+            result.page().gap().line("Wrote " + file);
+        }
+        return result;
+    }
+}

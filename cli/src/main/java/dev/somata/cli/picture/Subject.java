@@ -1,0 +1,60 @@
+package dev.somata.cli.picture;
+
+import dev.somata.Model;
+import dev.somata.SupervisedModel;
+import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.report.Report;
+import dev.somata.table.Column;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code report} and {@code plot} draw: a model, and perhaps a table. */
+final class Subject {
+    @Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
+    private Path file;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "DATA",
+            description =
+                    "A table to place on the map. Its other columns are drawn too, and its targets beside their predictions.")
+    private @Nullable Path data;
+
+    @Option(
+            names = "--no-rows",
+            order = 10,
+            description = "Show no single row of the data: no examples or dots, and no mean of fewer than 5 rows.")
+    private boolean noRows;
+
+    @Mixin
+    private ReadingOptions reading;
+
+    boolean showsRows() {
+        return data != null && !noRows;
+    }
+
+    /** Reads the files, once it is clear that {@code output} can be written. */
+    Report open(Job job, Path output) {
+        Destinations.check(
+                output, Stream.concat(Stream.of(file), Stream.ofNullable(data)).toArray(Path[]::new));
+        Model model = job.load(file);
+        List<Column> known = new ArrayList<>(model.inputs().columns());
+        if (model instanceof SupervisedModel supervised) {
+            known.addAll(supervised.targets().columns());
+        }
+        Report report = data == null
+                ? Report.of(model)
+                : Report.of(model, reading.read(job, data, reader -> ReadingOptions.typed(reader, known)));
+        job.stage("draw");
+        return (noRows ? report.withoutRows() : report).threads(job.threads()).progress(job.progress());
+    }
+}

@@ -1,0 +1,35 @@
+package dev.somata.report.draw;
+
+import java.awt.Shape;
+
+/** Something drawn. */
+public sealed interface Mark {
+    record Area(Shape shape, Ink ink) implements Mark {}
+
+    record Line(Shape shape, Ink ink, double width, boolean dashed) implements Mark {}
+
+    /** @param units the unit behind each dot, by which a page links it to the map; empty if there are none */
+    record Dots(double[] x, double[] y, double radius, Ink ink, int[] units) implements Mark {}
+
+    /**
+     * A line of text whose middle is at height {@code y}.
+     *
+     * @param turned whether it is turned about its anchor to read upwards
+     */
+    record Text(String text, double x, double y, Lettering lettering, Anchor anchor, boolean turned) implements Mark {
+        /** How far the baseline lies below the anchor. */
+        double drop() {
+            return 0.35 * lettering.size();
+        }
+    }
+
+    /** Another drawing, with its top left corner here. */
+    record Inset(Drawing drawing, double x, double y) implements Mark {}
+
+    /** Which part of a text lies at its place. */
+    enum Anchor {
+        START,
+        MIDDLE,
+        END
+    }
+}

@@ -1,0 +1,7 @@
+package dev.somata.report.draw;
+
+/** The colour of the paper. */
+public enum Theme {
+    LIGHT,
+    DARK
+}

@@ -1,0 +1,223 @@
+package dev.somata.report.figure;
+
+import dev.somata.check.Require;
+import dev.somata.report.draw.Drawing;
+import dev.somata.report.draw.Ink;
+import dev.somata.report.draw.Lettering;
+import dev.somata.report.draw.Mark;
+import java.awt.geom.Path2D;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What a map's cells show: amounts on a ramp, or the shares of categories. */
+public sealed interface Shading {
+    /** The shade of a cell that has nothing to show. */
+    byte EMPTY = (byte) 0xff;
+
+    /**
+     * One coat of paint. Each lies inside the one before, so that the area of it left showing is its share.
+     *
+     * @param shades for each cell, an unsigned index into the inks, or {@link #EMPTY}
+     * @param percents the share of each cell that the coat covers, those inside it included
+     */
+    record Coat(byte[] shades, byte[] percents) {}
+
+    List<Ink> inks();
+
+    List<Coat> coats();
+
+    Drawing legend(double width);
+
+    /** A number for each cell, or NaN. */
+    record Amounts(double[] values, Scale scale, Ramp ramp, String unit) implements Shading {
+        /** The length of a ramp in a legend. */
+        public static final double LEGEND = 180;
+
+        private static final int LEGEND_STEPS = 60;
+
+        /** The percentage of its cell that the least count covers. */
+        private static final int SMALLEST = 16;
+
+        /** Amounts on the scale that shows their bulk best. */
+        public Amounts(double[] values, Ramp ramp, String unit) {
+            this(values, Scale.ofBulk(values), ramp, unit);
+        }
+
+        @Override
+        public List<Ink> inks() {
+            return ramp.inks();
+        }
+
+        @Override
+        public List<Coat> coats() {
+            byte[] shades = new byte[values.length], percents = new byte[values.length];
+            for (int cell = 0; cell < values.length; cell++) {
+                boolean known = Double.isFinite(values[cell]), sized = known && ramp == Ramp.COUNTS;
+                int shade = shade(scale.position(values[cell]));
+                shades[cell] = known ? (byte) shade : EMPTY;
+                percents[cell] = (byte) (sized ? SMALLEST + (100 - SMALLEST) * shade / (Ramp.SHADES - 1) : 100);
+            }
+            return List.of(new Coat(shades, percents));
+        }
+
+        private static int shade(double position) {
+            return (int) Math.round((Ramp.SHADES - 1) * Math.max(0, Math.min(1, position)));
+        }
+
+        /** The legend's labels, which are whole numbers if the values are. */
+        public List<Scale.Tick> ticks(double length) {
+            boolean whole = Arrays.stream(values).noneMatch(value -> Math.abs(value % 1) > 0);
+            return scale.ticksAcross(length).stream()
+                    .filter(tick -> !whole || tick.value() % 1 == 0)
+                    .toList();
+        }
+
+        /** Whether some values lie below the scale, and so share its first colour. */
+        public boolean overflowsLow() {
+            return Arrays.stream(values).anyMatch(value -> value < scale.low());
+        }
+
+        public boolean overflowsHigh() {
+            return Arrays.stream(values).anyMatch(value -> value > scale.high());
+        }
+
+        @Override
+        public Drawing legend(double width) {
+            Drawing legend = new Drawing(width);
+            double length = Math.max(LEGEND, Math.min(300, 0.6 * width)), left = (width - length) / 2;
+            double top = legend.grow(25), thickness = 8, step = length / LEGEND_STEPS;
+            for (int i = 0; i < LEGEND_STEPS; i++) {
+                double overlap = i + 1 < LEGEND_STEPS ? 1 : 0;
+                legend.box(
+                        left + i * step, top, step + overlap, thickness, inks().get(shade(i / (LEGEND_STEPS - 1.0))));
+            }
+            if (overflowsLow()) {
+                legend.fill(arrowhead(left, -thickness, thickness), inks().get(0));
+            }
+            if (overflowsHigh()) {
+                legend.fill(arrowhead(left + length, thickness, thickness), inks().get(shade(1)));
+            }
+            for (Scale.Tick tick : ticks(length)) {
+                double x = left + length * tick.position();
+                legend.rule(x, top + thickness, x, top + thickness + 3, Ink.MUTED);
+                legend.text(tick.label(), x, top + 19, Lettering.NOTE, Mark.Anchor.MIDDLE);
+            }
+            if (!unit.isEmpty()) {
+                legend.text(
+                        Lettering.NOTE.fit(unit, width),
+                        width / 2,
+                        legend.grow(16) + 9,
+                        Lettering.NOTE,
+                        Mark.Anchor.MIDDLE);
+            }
+            return legend;
+        }
+
+        private static Path2D arrowhead(double x, double length, double thickness) {
+            Path2D head = new Path2D.Double();
+            head.moveTo(x, 0);
+            head.lineTo(x + length, thickness / 2);
+            head.lineTo(x, thickness);
+            head.closePath();
+            return head;
+        }
+    }
+
+    /**
+     * Categories, of which each cell shows its leading few.
+     *
+     * @param shares {@code [level][cell]}, which add up to 1 in a cell that has any
+     */
+    record Shares(List<String> levels, double[][] shares) implements Shading {
+        public static final int MOST_LEVELS = 250;
+
+        private static final int COATS = 4;
+
+        public Shares {
+            Require.that(levels.size() <= MOST_LEVELS, "a map can show at most " + MOST_LEVELS + " categories");
+        }
+
+        /** Cells that each belong to one level, or to none if that is negative. */
+        public static Shares of(List<String> levels, int[] levelOfCell) {
+            double[][] shares = new double[levels.size()][levelOfCell.length];
+            IntStream.range(0, levelOfCell.length)
+                    .filter(cell -> levelOfCell[cell] >= 0)
+                    .forEach(cell -> shares[levelOfCell[cell]][cell] = 1);
+            return new Shares(levels, shares);
+        }
+
+        /** The levels that have a colour: all of them or, if they are too many, the most widespread. */
+        private List<Integer> coloured() {
+            double[] totals = Arrays.stream(shares)
+                    .mapToDouble(cells -> Arrays.stream(cells).sum())
+                    .toArray();
+            return IntStream.range(0, levels.size())
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(level -> -totals[level]))
+                    .limit(Palette.SIZE)
+                    .sorted()
+                    .toList();
+        }
+
+        @Override
+        public List<Ink> inks() {
+            List<Integer> coloured = coloured();
+            return IntStream.range(0, levels.size())
+                    .mapToObj(level -> Palette.of(coloured.contains(level) ? coloured.indexOf(level) : Palette.SIZE))
+                    .toList();
+        }
+
+        public List<Swatch> swatches() {
+            List<Integer> coloured = coloured();
+            List<Swatch> swatches = new ArrayList<>();
+            coloured.forEach(level -> swatches.add(new Swatch(levels.get(level), Palette.of(swatches.size()))));
+            if (levels.size() > coloured.size()) {
+                swatches.add(new Swatch(levels.size() - coloured.size() + " more", Palette.of(Palette.SIZE)));
+            }
+            return swatches;
+        }
+
+        @Override
+        public List<Coat> coats() {
+            int cells = shares[0].length;
+            List<Coat> coats = Stream.generate(() -> new Coat(new byte[cells], new byte[cells]))
+                    .limit(COATS)
+                    .toList();
+            for (int cell = 0; cell < cells; cell++) {
+                int[] ranked = ranked(cell);
+                double left = 1;
+                for (int rank = 0; rank < COATS; rank++) {
+                    coats.get(rank).shades[cell] = rank < ranked.length ? (byte) ranked[rank] : EMPTY;
+                    coats.get(rank).percents[cell] = (byte) Math.round(100 * left);
+                    left -= rank < ranked.length ? shares[ranked[rank]][cell] : 0;
+                }
+            }
+            return coats;
+        }
+
+        private int[] ranked(int cell) {
+            return IntStream.range(0, levels.size())
+                    .filter(level -> shares[level][cell] > 0)
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(level -> -shares[level][cell]))
+                    .mapToInt(level -> level)
+                    .toArray();
+        }
+
+        /** Each cell's greatest level, or -1. */
+        int[] leaders() {
+            return IntStream.range(0, shares[0].length)
+                    .map(cell -> Arrays.stream(ranked(cell)).findFirst().orElse(-1))
+                    .toArray();
+        }
+
+        @Override
+        public Drawing legend(double width) {
+            return Swatch.legend(swatches(), width);
+        }
+    }
+}

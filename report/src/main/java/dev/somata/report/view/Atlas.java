@@ -1,0 +1,42 @@
+package dev.somata.report.view;
+
+import dev.somata.Classifier;
+import dev.somata.Model;
+import dev.somata.Regressor;
+import dev.somata.Som;
+import dev.somata.check.DataException;
+import dev.somata.report.figure.Tiling;
+import dev.somata.table.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that one model has to show.
+ *
+ * @param hits the rows that each unit wins; empty if no rows are known
+ * @param examples the data's rows by unit, if they may be shown
+ */
+public record Atlas(
+        Summary summary,
+        Tiling tiling,
+        double[] hits,
+        List<View> views,
+        @Nullable Census examples) {
+    /** Passes over the data, if there is any. */
+    public static Atlas of(Model model, Request request) {
+        Table data = request.data();
+        if (data != null && data.rows() == 0) {
+            throw new DataException(data.name() + " has no rows to show");
+        }
+        if (model instanceof Som som) {
+            return new SomViews(som, request).atlas();
+        }
+        if (model instanceof Regressor regressor) {
+            return new RegressorViews(regressor, request).atlas();
+        }
+        if (model instanceof Classifier classifier) {
+            return new ClassifierViews(classifier, request).atlas();
+        }
+        throw new DataException("there are no pictures of a " + model.getClass().getSimpleName());
+    }
+}

@@ -1,0 +1,20 @@
+package dev.somata.report.view;
+
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the views are made from, besides the model.
+ *
+ * @param withRows whether single rows may be shown: as examples, as dots, or as the mean of a unit that has few
+ */
+public record Request(@Nullable Table data, boolean withRows, Workers workers, Progress progress) {
+    private static final int FEWEST_HIDDEN = 5;
+
+    /** The fewest rows that a number in a view may stand for. */
+    int fewestRows() {
+        return withRows ? 1 : FEWEST_HIDDEN;
+    }
+}

@@ -1,0 +1,176 @@
+package dev.somata.report.view;
+
+import dev.somata.SupervisedModel;
+import dev.somata.encoder.Schema;
+import dev.somata.report.figure.Bars;
+import dev.somata.report.figure.Chart;
+import dev.somata.report.figure.Digits;
+import dev.somata.report.figure.Figure;
+import dev.somata.report.figure.Palette;
+import dev.somata.report.figure.Scale;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * How a model's outputs move with each input. For a numeric column these are Apley and Zhu's accumulated local effects:
+ * rows are nudged only across the narrow stretch in which they lie, so that the model is never asked about a row that
+ * could not be, as it would be by a sweep of one column among several that go together.
+ */
+final class Responses {
+    private static final int ROWS = 1200;
+    private static final int STRETCHES = 20;
+    private static final int ROWS_PER_LEVEL = 200;
+    private static final int MOST_LEVELS = 12;
+    private static final int MOST_LINES = 7;
+    private static final int MOST_BARS = 24;
+
+    /** The curves leave out this share of the rows at each end, where they would rest on a few. */
+    private static final double TAIL = 0.01;
+
+    private final Schema inputs;
+    private final List<String> outputs;
+    private final String unit;
+    private final UnaryOperator<double[]> model;
+    private final TypicalRows typical;
+    private final double[][] rows;
+
+    /** Every panel's axis reaches this far from zero, so that a column without effect looks flat. */
+    private final double reach;
+
+    /** @param function from a row of inputs to the {@code outputs}, in {@code unit} */
+    Responses(
+            SupervisedModel model, List<String> outputs, UnaryOperator<double[]> function, String unit, double reach) {
+        this.inputs = model.inputs();
+        this.outputs = outputs;
+        this.unit = unit;
+        this.model = function;
+        this.reach = reach;
+        this.typical = new TypicalRows(model);
+        this.rows = typical.draw(ROWS);
+    }
+
+    View view(List<String> columns) {
+        return new View(
+                "response",
+                View.Section.INFLUENCE,
+                "Response",
+                "How the prediction moves from its average as one column changes and the others stay. The most relevant come first.",
+                View.panels(columns, (i, title) -> figure(title, inputs.names().indexOf(columns.get(i)))));
+    }
+
+    private Figure figure(String title, int column) {
+        return typical.levels(column).length > 0 ? bars(title, column) : curves(title, column);
+    }
+
+    private Chart curves(String title, int column) {
+        double[][] sorted = rows.clone();
+        Arrays.sort(sorted, Comparator.comparingDouble(row -> row[column]));
+        double[] edges = IntStream.rangeClosed(0, STRETCHES)
+                .mapToDouble(i -> sorted[(int) ((ROWS - 1) * (TAIL + (1 - 2 * TAIL) * i / STRETCHES))][column])
+                .distinct()
+                .toArray();
+        double[][] effects = new double[outputs.size()][edges.length];
+        double[] weights = new double[edges.length];
+        for (int e = 1; e < edges.length; e++) {
+            double from = edges[e - 1], to = edges[e];
+            List<double[]> within = Arrays.stream(sorted)
+                    .filter(row -> row[column] >= from && row[column] <= to)
+                    .collect(Collectors.toList());
+            weights[e - 1] += within.size() / 2.0;
+            weights[e] += within.size() / 2.0;
+            double[] before = mean(within, column, from), after = mean(within, column, to);
+            for (int k = 0; k < effects.length; k++) {
+                effects[k][e] = effects[k][e - 1] + after[k] - before[k];
+            }
+        }
+        centre(effects, weights);
+        Chart chart = new Chart(title, inputs.names().get(column), unit)
+                .xScale(Scale::suiting)
+                .including(-reach, reach)
+                .level(0);
+        liveliest(effects, MOST_LINES).forEach(k -> chart.line(label(k), edges, effects[k], Palette.series(k)));
+        return chart;
+    }
+
+    private Bars bars(String title, int column) {
+        Map<Double, Long> counts =
+                Arrays.stream(rows).collect(Collectors.groupingBy(row -> row[column], Collectors.counting()));
+        List<Double> levels = Arrays.stream(typical.levels(column))
+                .boxed()
+                .sorted(Comparator.comparingLong(level -> -counts.getOrDefault(level, 0L)))
+                .limit(MOST_LEVELS)
+                .sorted()
+                .toList();
+        double[][] effects = new double[outputs.size()][levels.size()];
+        for (int l = 0; l < levels.size(); l++) {
+            double[] mean = mean(Arrays.asList(rows).subList(0, ROWS_PER_LEVEL), column, levels.get(l));
+            for (int k = 0; k < effects.length; k++) {
+                effects[k][l] = mean[k];
+            }
+        }
+        centre(
+                effects,
+                levels.stream()
+                        .mapToDouble(level -> counts.getOrDefault(level, 0L))
+                        .toArray());
+        Bars bars = new Bars(
+                        title,
+                        unit,
+                        levels.stream()
+                                .map(inputs.columns().get(column)::format)
+                                .toList())
+                .including(-reach, reach)
+                .format(this::signed);
+        liveliest(effects, MOST_BARS / levels.size()).forEach(k -> bars.add(label(k), effects[k], Palette.series(k)));
+        return bars;
+    }
+
+    /** An effect, with no more decimals than the scale can show. */
+    private String signed(double effect) {
+        double grain = Math.pow(10, Math.floor(Math.log10(reach / 20)));
+        double rounded = grain * Math.rint(effect / grain);
+        return (rounded > 0 ? "+" : "") + Digits.brief(rounded);
+    }
+
+    private String label(int output) {
+        return outputs.size() == 1 ? "" : outputs.get(output);
+    }
+
+    /** The mean outputs of some rows with one cell set. */
+    private double[] mean(List<double[]> some, int column, double value) {
+        double[] mean = new double[outputs.size()];
+        for (double[] row : some) {
+            double[] changed = row.clone();
+            changed[column] = value;
+            double[] output = model.apply(changed);
+            Arrays.setAll(mean, k -> mean[k] + output[k] / some.size());
+        }
+        return mean;
+    }
+
+    private static void centre(double[][] effects, double[] weights) {
+        double total = Math.max(1, Arrays.stream(weights).sum());
+        for (double[] effect : effects) {
+            double mean = IntStream.range(0, effect.length)
+                    .mapToDouble(i -> effect[i] * weights[i] / total)
+                    .sum();
+            Arrays.setAll(effect, i -> effect[i] - mean);
+        }
+    }
+
+    /** The outputs that move most, in their own order. */
+    private static List<Integer> liveliest(double[][] effects, int most) {
+        return IntStream.range(0, effects.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(
+                        k -> -Arrays.stream(effects[k]).map(Math::abs).max().orElse(0)))
+                .limit(most)
+                .sorted()
+                .toList();
+    }
+}

@@ -1,0 +1,138 @@
+// The numbers that the page was written with, and how to read them.
+
+/**
+ * One map. Arrays with a value for each unit are in base 64.
+ * @typedef {object} Plane
+ * @property {string} label
+ * @property {string} lines an SVG path over the cells, in lattice steps
+ * @property {{shades: string, percents?: string}[]} coats bytes; each coat lies inside the one before
+ * @property {string} [column] the column of the table that it shows
+ * @property {string} [ramp] for amounts
+ * @property {string} [values] for amounts, as float32
+ * @property {string[]} [levels] for categories, by shade
+ * @property {string[]} [inks] for categories, by shade
+ */
+
+/**
+ * @typedef {object} Atlas
+ * @property {number} rows
+ * @property {number} columns
+ * @property {boolean} turned whether the lattice's rows run down the picture
+ * @property {number} width in lattice steps
+ * @property {number} height
+ * @property {number[]} corners of a cell, about its centre: x and y in turn
+ * @property {string} x the cells' centres, as float32
+ * @property {string} y
+ * @property {string} hits as float32; empty if no rows are known
+ * @property {string} empty the colour of a cell with nothing to show
+ * @property {Record<string, string[]>} ramps
+ * @property {string[]} pixels the column of each pixel, if the columns make a square picture
+ * @property {Plane[]} maps in the order of the page
+ * @property {{columns: string[], units: string[]}} [examples] for each unit, a line of tab-separated cells for each row
+ */
+
+export const EMPTY = 255;
+
+/**
+ * The first match, which must exist.
+ * @param {ParentNode} parent
+ * @param {string} selector
+ */
+export function find(parent, selector) {
+  return /** @type {HTMLElement} */ (parent.querySelector(selector));
+}
+
+/**
+ * A new element. Strings among its children become text, never markup.
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @type {Atlas} */
+export const atlas = JSON.parse(find(document, "#data").textContent ?? "");
+
+/** @param {string} base64 */
+export function bytes(base64) {
+  const text = atob(base64);
+  const decoded = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) decoded[i] = text.charCodeAt(i);
+  return decoded;
+}
+
+export const xs = new Float32Array(bytes(atlas.x).buffer);
+export const ys = new Float32Array(bytes(atlas.y).buffer);
+export const hits = new Float32Array(bytes(atlas.hits).buffer);
+
+/**
+ * The bytes of one item of an array, without decoding the rest.
+ * @param {string} base64
+ * @param {number} index
+ * @param {number} size of an item, in bytes
+ */
+function item(base64, index, size) {
+  const group = Math.floor((index * size) / 3);
+  return new DataView(bytes(base64.slice(4 * group, 4 * group + 8)).buffer, (index * size) % 3);
+}
+
+/**
+ * @param {Plane} plane
+ * @param {number} unit
+ */
+export function amount(plane, unit) {
+  return plane.values === undefined ? NaN : item(plane.values, unit, 4).getFloat32(0, true);
+}
+
+/**
+ * A unit's colours, from the outside in, with their shares in percent.
+ * @param {Plane} plane
+ * @param {number} unit
+ */
+export function coatsOf(plane, unit) {
+  const covers = plane.coats.map((coat) => (coat.percents ? item(coat.percents, unit, 1).getUint8(0) : 100));
+  return plane.coats
+    .map((coat, rank) => ({ shade: item(coat.shades, unit, 1).getUint8(0), share: covers[rank] - (covers[rank + 1] ?? 0) }))
+    .filter((coat) => coat.shade !== EMPTY);
+}
+
+/** @param {Plane} plane */
+export function inksOf(plane) {
+  return plane.inks ?? atlas.ramps[plane.ramp ?? ""];
+}
+
+/**
+ * Four significant digits, or all whole ones.
+ * @param {number} value
+ */
+export function digits(value) {
+  const size = Math.abs(value);
+  if (Number.isNaN(value)) return "–";
+  if (size >= 1e12 || (size > 0 && size < 1e-4)) return value.toExponential(3);
+  if (size >= 1e4) return Math.round(value).toLocaleString("en");
+  return String(Number(value.toPrecision(4)));
+}
+
+/**
+ * What a map says of a unit.
+ * @param {Plane} plane
+ * @param {number} unit
+ * @param {number} most categories to name
+ */
+export function reading(plane, unit, most) {
+  const levels = plane.levels;
+  if (!levels) return digits(amount(plane, unit));
+  const named = coatsOf(plane, unit).slice(0, most);
+  return named.map(({ shade, share }) => levels[shade] + (share < 100 ? ` (${share}%)` : "")).join(", ") || "–";
+}
+
+/** @param {number} unit */
+export function rowCount(unit) {
+  if (hits.length === 0) return "";
+  return hits[unit] === 1 ? "1 row" : `${hits[unit].toLocaleString("en")} rows`;
+}

@@ -1,0 +1,68 @@
+package dev.somata.report;
+
+import dev.somata.Classifier;
+import dev.somata.Regressor;
+import dev.somata.RegressorTrainer;
+import dev.somata.Som;
+import dev.somata.lattice.Lattice;
+import dev.somata.report.figure.MapFigure;
+import dev.somata.report.figure.Shading;
+import dev.somata.table.Table;
+import dev.somata.tuning.Effort;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Small tables and the models of them, each fitted once. */
+final class Specimens {
+    static final String HOSTILE = "</script><img src=x onerror=\"console.error(1)\">'&amp;<!--";
+
+    /** {@code y = 3 a + b^2 + 2 [kind is high]}; {@code c} is noise, and each {@code name} is secret and unique. */
+    static final Table TABLE = table();
+
+    static final Som MAP = Som.trainer()
+            .lattice(Lattice.hex(6, 8))
+            .inputs("a", "b", "c")
+            .labels("kind")
+            .clusters(3)
+            .fit(TABLE);
+    static final Regressor REGRESSOR = trainer().inputs("a", "b", "c", "kind").fit(TABLE, "y");
+    static final Classifier CLASSIFIER = trainer().inputs("a", "b", "y").fitClassifier(TABLE, "kind");
+
+    private Specimens() {}
+
+    private static RegressorTrainer trainer() {
+        return Regressor.trainer().effort(Effort.QUICK).lattice(Lattice.rect(8, 10));
+    }
+
+    private static Table table() {
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] rows = new double[500][];
+        String[] kinds = new String[rows.length], names = new String[rows.length];
+        for (int r = 0; r < rows.length; r++) {
+            double a = random.nextDouble(-1, 1), b = random.nextDouble(-2, 2);
+            boolean high = random.nextBoolean();
+            rows[r] = new double[] {a, b, random.nextDouble(), 3 * a + b * b + (high ? 2 : 0)};
+            kinds[r] = high ? "high" : "low";
+            names[r] = "secret" + r;
+        }
+        return Table.of(List.of("a", "b", "c", "y"), rows)
+                .beside(Table.ofText("kind", kinds))
+                .beside(Table.ofText("name", names));
+    }
+
+    /** Markup in a name and in a label, a very long name, other scripts, a control character and gaps. */
+    static Table hostile() {
+        return Table.ofNumbers(HOSTILE, 1, 2, 3, Double.NaN, 9, 10)
+                .beside(Table.ofNumbers("a very long name ".repeat(12).strip(), 5, 4, 3, 2, Double.NaN, 0))
+                .beside(Table.ofNumbers("温度 درجة \u0001", 0, 1, 0, 1, 0, 1))
+                .beside(Table.ofText("label", HOSTILE, HOSTILE, "b\tc\nd", null, "ß", "ß"));
+    }
+
+    static double[] values(Report report, String view, String... column) {
+        return ((Shading.Amounts) shading(report, view, column)).values();
+    }
+
+    static Shading shading(Report report, String view, String... column) {
+        return ((MapFigure) report.plot(view, column).figures().get(0)).shading();
+    }
+}
