@@ -47,6 +47,7 @@ public final class MapBench {
                 case "variants" -> {
                     variants("arm", arm(), 20);
                     variants("40 blobs", blobs(100_000, 34, 40), 30);
+                    variants("Fashion-MNIST", Arrays.copyOf(fashion(), 30_000), 20);
                 }
                 case "online" -> online(arm());
                 default -> throw new IllegalArgumentException("unknown job " + job);
