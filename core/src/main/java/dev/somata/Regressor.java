@@ -3,6 +3,7 @@ package dev.somata;
 import dev.somata.check.Require;
 import dev.somata.inverse.Solution;
 import dev.somata.inverse.Solver;
+import dev.somata.online.LearningOptions;
 import dev.somata.predictor.Errors;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.Predictor;
@@ -90,6 +91,15 @@ public final class Regressor extends SupervisedModel {
             solver = made;
         }
         return made;
+    }
+
+    /** A learner that starts as this model and forgets nothing. */
+    public Learner learner() {
+        return learner(LearningOptions.defaults());
+    }
+
+    public Learner learner(LearningOptions options) {
+        return Learner.of(this, options);
     }
 
     /** The errors on the rows of {@code table} that have every target. */

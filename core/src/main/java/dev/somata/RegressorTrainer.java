@@ -4,15 +4,20 @@ import dev.somata.check.Require;
 import dev.somata.dataset.Validation;
 import dev.somata.encoder.ColumnChoice;
 import dev.somata.encoder.Scaling;
+import dev.somata.encoder.Schema;
 import dev.somata.encoder.Transform;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.MapTraining;
+import dev.somata.online.Learning;
+import dev.somata.online.LearningOptions;
+import dev.somata.online.Recipe;
 import dev.somata.output.BuiltIn;
 import dev.somata.output.Family;
 import dev.somata.output.OutputFunction;
 import dev.somata.readout.ReadoutKind;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
+import dev.somata.table.Column;
 import dev.somata.table.Table;
 import dev.somata.tuning.DataChoices;
 import dev.somata.tuning.Effort;
@@ -21,6 +26,7 @@ import dev.somata.tuning.ModelChoices;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -216,11 +222,36 @@ public final class RegressorTrainer {
         return new Classifier(fitter().fit(table, List.of(target), true));
     }
 
+    /** A learner that starts from nothing, reads every one of these numeric inputs, and forgets nothing. */
+    public Learner learner(List<String> inputs, List<String> targets) {
+        return learner(inputs, targets, LearningOptions.defaults());
+    }
+
+    public Learner learner(List<String> inputs, List<String> targets, LearningOptions options) {
+        Function<List<String>, Schema> numbers =
+                names -> new Schema(names.stream().map(Column::numbers).toList());
+        return inputs(inputs).learner(numbers.apply(inputs), numbers.apply(targets), options);
+    }
+
+    /**
+     * A learner that starts from nothing, on columns of any kind. What is open is tuned with {@link Effort#QUICK} as the
+     * rows grow. The seed and the threads are this trainer's.
+     */
+    public Learner learner(Schema inputs, Schema targets, LearningOptions options) {
+        Recipe recipe = new Recipe(dataChoices(), effort(Effort.QUICK).modelChoices());
+        return new Learner(Learning.cold(
+                inputs, targets, recipe, options.seed(training.seed()).threads(workers.threads())));
+    }
+
     private Fitter fitter() {
-        return new Fitter(
-                new DataChoices(columns, scaling, transform, weight, group, validation),
-                new ModelChoices(plain, training, frozen, custom, family, width, power, readout, ridge, effort),
-                workers,
-                progress);
+        return new Fitter(dataChoices(), modelChoices(), workers, progress);
+    }
+
+    private DataChoices dataChoices() {
+        return new DataChoices(columns, scaling, transform, weight, group, validation);
+    }
+
+    private ModelChoices modelChoices() {
+        return new ModelChoices(plain, training, frozen, custom, family, width, power, readout, ridge, effort);
     }
 }

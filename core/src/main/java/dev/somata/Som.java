@@ -295,6 +295,11 @@ public final class Som implements Model {
         return new Som(encoder, codebook, training, new Assessment(quality, health, labels), clusterCount);
     }
 
+    /** A learner that starts as this map, and goes on where its schedule ended. */
+    public MapLearner learner() {
+        return MapLearner.of(this);
+    }
+
     public UMatrix uMatrix() {
         return new UMatrix(codebook);
     }

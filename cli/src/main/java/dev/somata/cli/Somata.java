@@ -8,8 +8,10 @@ import dev.somata.cli.command.FitCommand;
 import dev.somata.cli.command.ImportCommand;
 import dev.somata.cli.command.ImputeCommand;
 import dev.somata.cli.command.InspectCommand;
+import dev.somata.cli.command.LearnCommand;
 import dev.somata.cli.command.MapCommand;
 import dev.somata.cli.command.PredictCommand;
+import dev.somata.cli.command.SolveCommand;
 import dev.somata.cli.frame.Invocation;
 import dev.somata.cli.frame.Menu;
 import dev.somata.cli.frame.Streams;
@@ -27,6 +29,8 @@ final class Somata {
             .add("predict", PredictCommand.class)
             .add("evaluate", EvaluateCommand.class)
             .add("inspect", InspectCommand.class)
+            .add("learn", LearnCommand.class)
+            .add("solve", SolveCommand.class)
             .add("impute", ImputeCommand.class)
             .add("export", ExportCommand.class)
             .add("import", ImportCommand.class)

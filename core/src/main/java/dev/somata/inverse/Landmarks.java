@@ -1,6 +1,5 @@
 package dev.somata.inverse;
 
-import dev.somata.encoder.Curve;
 import dev.somata.encoder.Encoder;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.Predictor;
@@ -24,7 +23,7 @@ record Landmarks(double[][] inputs, double[][] outputs, double[] spreads) {
                 .mapToObj(unit -> territories.centres()[unit].clone())
                 .toArray(double[][]::new);
         for (int column = 0; column < encoder.schema().size(); column++) {
-            double[] codes = codes(encoder, column);
+            double[] codes = Categories.of(encoder, column);
             for (int i = 0; i < inputs.length && codes.length > 0; i++) {
                 inputs[i][column] = nearest(codes, inputs[i][column]);
             }
@@ -38,13 +37,6 @@ record Landmarks(double[][] inputs, double[][] outputs, double[] spreads) {
                 .mapToDouble(target -> target.variance() > 0 ? Math.sqrt(target.variance()) : 1)
                 .toArray();
         return new Landmarks(inputs, outputs, spreads);
-    }
-
-    private static double[] codes(Encoder encoder, int column) {
-        return encoder.codings().stream()
-                .filter(coding -> coding.column() == column && coding.curve() instanceof Curve.Level)
-                .mapToDouble(coding -> ((Curve.Level) coding.curve()).value())
-                .toArray();
     }
 
     /** The mean of a column of codes is no code. */

@@ -7,6 +7,7 @@ public final class LabCommands {
     public static final Menu MENU = new Menu("Run simulations and experiments.")
             .add("arm-data", ArmDataCommand.class)
             .add("arm", ArmCommand.class)
+            .add("adapt", AdaptCommand.class)
             .example("somata lab arm-data -o arm.csv")
             .example("somata lab arm --maps 2");
 

@@ -1,0 +1,283 @@
+package dev.somata.cli.command;
+
+import dev.somata.Learner;
+import dev.somata.MapLearner;
+import dev.somata.Model;
+import dev.somata.Regressor;
+import dev.somata.RegressorTrainer;
+import dev.somata.Som;
+import dev.somata.check.DataException;
+import dev.somata.check.Names;
+import dev.somata.check.Require;
+import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.Result;
+import dev.somata.cli.frame.Settings;
+import dev.somata.cli.learn.MapPupil;
+import dev.somata.cli.learn.Session;
+import dev.somata.cli.learn.SupervisedPupil;
+import dev.somata.cli.learn.TableLessons;
+import dev.somata.encoder.Schema;
+import dev.somata.io.RowReader;
+import dev.somata.online.LearningOptions;
+import dev.somata.table.Column;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        header = "Learn from a stream, row by row.",
+        description =
+                "Each row is predicted and then learned, in bounded memory. MODEL is saved now and then, at the end"
+                        + " and on Ctrl-C. It opens like any model, and --from goes on from it exactly. It holds rows of the"
+                        + " stream. A bad row is reported and passed over.",
+        footer = {
+            "  somata learn arm.csv --target x,y,z -o arm.som",
+            "  robot | somata learn - --from arm.som --forget 4000 -o arm.som --predictions -",
+            "  somata learn more-flowers.csv --from iris.som -o iris.som"
+        })
+public final class LearnCommand extends Job {
+    @Parameters(paramLabel = "DATA", description = "A table, or - for standard input, which need never end.")
+    private Path data;
+
+    @Option(
+            names = "--target",
+            paramLabel = "COLS",
+            split = ",",
+            hideParamSyntax = true,
+            description = "The columns to predict (default: those of the --from model).")
+    private List<String> targets = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "MODEL",
+            description = "The checkpoint to write.")
+    private Path output;
+
+    @Option(
+            names = "--from",
+            paramLabel = "MODEL",
+            description = "A model, map or checkpoint to go on from. It may be the output.")
+    private @Nullable Path from;
+
+    @Option(
+            names = "--forget",
+            paramLabel = "ROWS",
+            description = "Remember about this many rows, shared over the map (default: all).")
+    private @Nullable Integer forget;
+
+    @Option(names = "--freeze-map", description = "Keep the map where it is when the inputs move.")
+    private boolean freezeMap;
+
+    @Option(names = "--gaps", description = "Learn rows that lack a numeric input, too.")
+    private boolean gaps;
+
+    @Option(names = "--classify", description = "Take the target's values as labels, though they look like numbers.")
+    private boolean classify;
+
+    @Option(
+            names = "--predictions",
+            paramLabel = "FILE",
+            description = "Write each row's prediction as it arrives; - is standard output.")
+    private @Nullable Path predictions;
+
+    @Option(
+            names = "--keep",
+            paramLabel = "COLS",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Columns of DATA to copy before the predictions.")
+    private List<String> keep = new ArrayList<>();
+
+    @Option(
+            names = "--interval",
+            paramLabel = "SHARE",
+            description = "Add lower_ and upper_ bounds that hold this share of the truths.")
+    private @Nullable Double interval;
+
+    @Mixin
+    private InputOptions columns;
+
+    @Mixin
+    private MapOptions map;
+
+    @Mixin
+    private ReadoutOptions readout;
+
+    @Mixin
+    private ReadingOptions reading;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Override
+    protected Result run() {
+        check();
+        Model start = from == null ? null : load(from);
+        try (RowReader reader = reading.rows(
+                this,
+                data,
+                settings -> start == null
+                        ? settings
+                        : ReadingOptions.typed(settings, start.inputs().columns()))) {
+            TableLessons table = new TableLessons(
+                    reader, Destinations.isStandard(data) ? "standard input" : data.toString(), progress());
+            Session session;
+            if (from != null && start instanceof Som && targets.isEmpty()) {
+                session = continuedMap(from, table);
+            } else {
+                Learner learner =
+                        from == null || start instanceof Som ? cold(table, (Som) start) : continued(from, table);
+                session = new Session(
+                        this,
+                        new SupervisedPupil(learner, interval),
+                        table.lessons(learner.inputs(), learner.targets(), learner::level, columns.weight, keep));
+            }
+            return session.run(output, predictions, table.spelled(keep), table::skipped);
+        }
+    }
+
+    private void check() {
+        Require.that(
+                from != null || !targets.isEmpty(),
+                "name the columns to predict with --target, or a model to go on from with --from");
+        Require.that(!classify || targets.size() <= 1, "--classify takes one target, not " + targets.size());
+        Require.that(predictions != null || keep.isEmpty(), "--keep needs --predictions");
+        Require.that(
+                interval == null || (interval > 0 && interval < 1), "--interval must lie between 0 and 1, such as 0.9");
+        options(LearningOptions.defaults());
+        Destinations.check(output, data);
+        if (predictions != null) {
+            checkTableOutput(predictions, data, output, from == null ? output : from);
+            Require.that(
+                    !predictions
+                            .toAbsolutePath()
+                            .normalize()
+                            .equals(output.toAbsolutePath().normalize()),
+                    "--predictions and -o name the same file");
+        }
+    }
+
+    private LearningOptions options(LearningOptions saved) {
+        LearningOptions options = forget == null ? saved : saved.forget(forget);
+        options = freezeMap ? options.freezeMap() : options;
+        options = given().anyMatch(option -> option.longestName().equals("--seed")) ? options.seed(seed()) : options;
+        return (gaps ? options.allowGaps() : options).threads(threads());
+    }
+
+    private Stream<OptionSpec> given() {
+        return Objects.requireNonNull(spec).commandLine().getParseResult().matchedOptions().stream();
+    }
+
+    /** No error, so that the command line which began a checkpoint can go on with it by adding --from. */
+    private void noteIdleOptions() {
+        Set<String> training = Stream.of("columns", "map", "readout")
+                .flatMap(
+                        mixin -> Objects.requireNonNull(
+                                Objects.requireNonNull(spec).mixins().get(mixin))
+                                .optionsMap()
+                                .keySet()
+                                .stream())
+                .collect(Collectors.toSet());
+        List<String> idle = given().map(OptionSpec::longestName)
+                .filter(name -> training.contains(name) && !name.equals("--weight"))
+                .distinct()
+                .toList();
+        if (!idle.isEmpty()) {
+            progress().notice("the settings of " + from + " apply, and not " + String.join(", ", idle));
+        }
+    }
+
+    private Session continuedMap(Path file, TableLessons table) {
+        Require.that(
+                predictions == null && interval == null && forget == null && !freezeMap,
+                file
+                        + " is an unsupervised map, so --predictions, --interval, --forget and --freeze-map need a --target");
+        noteIdleOptions();
+        MapLearner learner = MapLearner.load(file);
+        MapPupil pupil = new MapPupil(learner);
+        return new Session(
+                this,
+                pupil,
+                table.lessons(learner.inputs(), new Schema(List.of()), pupil::level, columns.weight, keep));
+    }
+
+    private Learner continued(Path file, TableLessons table) {
+        noteIdleOptions();
+        Learner learner = Learner.load(file, this::options);
+        Require.that(
+                targets.isEmpty()
+                        || Set.copyOf(table.spelled(targets))
+                                .equals(Set.copyOf(
+                                        table.spelled(learner.targets().names()))),
+                file + " predicts " + String.join(", ", learner.targets().names())
+                        + ", so --target cannot name other columns");
+        return learner;
+    }
+
+    /** @param frozen a map to learn a readout on */
+    private Learner cold(TableLessons table, @Nullable Som frozen) {
+        List<String> predicted = table.spelled(targets);
+        List<String> named = table.spelled(columns.inputs);
+        List<String> busy =
+                table.spelled(Stream.of(targets.stream(), columns.ignored.stream(), Stream.ofNullable(columns.weight))
+                        .flatMap(names -> names)
+                        .toList());
+        Require.that(Set.copyOf(predicted).size() == predicted.size(), "a target is named twice");
+        Require.that(Collections.disjoint(named, predicted), "a target cannot be an input too");
+        List<String> offered = (named.isEmpty() ? table.names() : named)
+                .stream().filter(name -> !busy.contains(name)).distinct().toList();
+        List<String> labels =
+                table.spelled(given().filter(option -> option.longestName().equals("--categorical"))
+                        .flatMap(option -> option.<List<String>>getValue().stream())
+                        .toList());
+        boolean hurry = predictions != null && !Files.isRegularFile(data);
+        Schema outputs = table.schema(predicted, name -> classify || labels.contains(name), hurry);
+        Schema inputs = frozen != null ? frozen.inputs() : table.schema(offered, labels::contains, hurry);
+        if (frozen == null && named.isEmpty()) {
+            inputs = withoutEmpty(inputs, table);
+        }
+        RegressorTrainer trainer = new Settings<>(readout.applyTo(Regressor.trainer(), progress()))
+                .given(columns.scaling, RegressorTrainer::scaling)
+                .given(columns.transform, RegressorTrainer::transform)
+                .given(frozen, (settings, som) -> settings.map(som))
+                .get()
+                .map(map.training())
+                .inputs(named.isEmpty() ? named : offered)
+                .seed(seed())
+                .threads(threads());
+        return trainer.learner(inputs, outputs, options(LearningOptions.defaults()));
+    }
+
+    private Schema withoutEmpty(Schema inputs, TableLessons table) {
+        Map<Boolean, List<Column>> filled =
+                inputs.columns().stream().collect(Collectors.partitioningBy(column -> table.hasValues(column.name())));
+        Schema kept = new Schema(filled.getOrDefault(true, List.of()));
+        if (kept.size() == 0) {
+            throw new DataException(data + " has no row with a value in any column that could be an input");
+        }
+        if (kept.size() < inputs.size()) {
+            progress()
+                    .notice("left out " + Names.quoted(new Schema(filled.getOrDefault(false, List.of())).names())
+                            + ": the first rows have no values there");
+        }
+        return kept;
+    }
+}

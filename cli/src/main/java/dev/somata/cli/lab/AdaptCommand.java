@@ -1,0 +1,105 @@
+package dev.somata.cli.lab;
+
+import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.Page;
+import dev.somata.cli.frame.Result;
+import dev.somata.lab.arm.AdaptExperiment;
+import dev.somata.store.Node;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        header = "Let the arm learn from nothing, hand it a tool, and watch it recover.",
+        description =
+                "Two learners on a 20x20 Gaussian map predict each sample before they learn it. One forgets, and one"
+                        + " remembers everything.",
+        footer = {"  somata lab adapt -o adapt.csv", "  somata lab adapt --tool 0.1 --forget 2000"})
+final class AdaptCommand extends Job {
+    private static final int POINTS_PER_LINE = 4;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "The CSV file to write the learning curve to.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "The samples before the tool, and after (default: ${DEFAULT-VALUE}).")
+    private int rows = 20_000;
+
+    @Option(names = "--tool", paramLabel = "METRES", description = "The tool's length (default: ${DEFAULT-VALUE}).")
+    private double tool = 0.2;
+
+    @Option(
+            names = "--forget",
+            paramLabel = "ROWS",
+            description = "About how many rows are remembered (default: ${DEFAULT-VALUE}).")
+    private int forget = 4000;
+
+    @Override
+    protected Result run() {
+        AdaptExperiment experiment = new AdaptExperiment(rows, tool, forget, seed());
+        if (output != null) {
+            Destinations.check(output);
+        }
+        AdaptExperiment.Outcome outcome = experiment.run(workers(), progress());
+        Page page = page(outcome);
+        if (output != null) {
+            page.gap().append(write(outcome.table(), output).page());
+        }
+        return new Result(json(outcome), page);
+    }
+
+    private Node json(AdaptExperiment.Outcome outcome) {
+        return new Node()
+                .put("rows", 2L * rows)
+                .put("forgetting_mm", outcome.forgetting())
+                .put("remembering_mm", outcome.remembering())
+                .put("fresh_fit_mm", outcome.freshFit())
+                .put(
+                        "curve",
+                        outcome.curve().stream()
+                                .map(point -> new Node()
+                                        .put("rows", point.rows())
+                                        .put("tool", point.tool())
+                                        .put("forgetting_mm", point.forgetting())
+                                        .put("remembering_mm", point.remembering()))
+                                .toList());
+    }
+
+    private Page page(AdaptExperiment.Outcome outcome) {
+        List<List<String>> table = new ArrayList<>();
+        table.add(List.of("rows", "tool, m", "forgetting, mm", "remembering, mm"));
+        for (int first = 0; first < outcome.curve().size(); first += POINTS_PER_LINE) {
+            List<AdaptExperiment.Point> points = outcome.curve().subList(first, first + POINTS_PER_LINE);
+            table.add(List.of(
+                    "to " + points.get(POINTS_PER_LINE - 1).rows(),
+                    Page.number(points.get(0).tool()),
+                    mean(points, AdaptExperiment.Point::forgetting),
+                    mean(points, AdaptExperiment.Point::remembering)));
+        }
+        return new Page()
+                .line("Mean distance from the predicted to the true hand, before each sample is learned")
+                .gap()
+                .table(table)
+                .heading("At the end, on a separate log")
+                .fact(
+                        "forgetting",
+                        Page.fixed(outcome.forgetting(), 1) + " mm, "
+                                + Page.fixed(outcome.forgetting() / outcome.freshFit(), 2) + " times the fresh fit's")
+                .fact("remembering", Page.fixed(outcome.remembering(), 1) + " mm")
+                .fact("fresh fit", Page.fixed(outcome.freshFit(), 1) + " mm, offline on the samples with the tool");
+    }
+
+    private static String mean(List<AdaptExperiment.Point> points, ToDoubleFunction<AdaptExperiment.Point> error) {
+        return Page.fixed(points.stream().mapToDouble(error).average().orElseThrow(), 1);
+    }
+}

@@ -1,0 +1,12 @@
+package dev.somata.cli.learn;
+
+import java.util.List;
+
+/**
+ * One row of a stream, as a learner takes it.
+ *
+ * @param place where it came from, for a notice
+ * @param targets NaN where the truth is not known
+ * @param kept cells to copy beside its prediction
+ */
+public record Lesson(String place, double[] inputs, double[] targets, double weight, List<String> kept) {}

@@ -1,0 +1,78 @@
+package dev.somata.cli.learn;
+
+import dev.somata.cli.frame.Page;
+import dev.somata.encoder.Schema;
+import dev.somata.predictor.Errors;
+import dev.somata.store.Node;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Predict-then-learn errors, beside those of repeating the last value on the same rows. Not thread-safe. */
+final class Scorecard {
+    private final boolean classes;
+    private final Errors.Tally own;
+    private final Errors.Tally repeated;
+    private long rows;
+    private long ownHits;
+    private long repeatedHits;
+
+    Scorecard(Schema targets) {
+        this.classes = targets.columns().get(0).isText();
+        this.own = new Errors.Tally(targets.names());
+        this.repeated = new Errors.Tally(targets.names());
+    }
+
+    void add(double[] predicted, double[] last, double[] truth) {
+        rows++;
+        own.add(predicted, truth, 1);
+        repeated.add(last, truth, 1);
+        ownHits += predicted[0] == truth[0] ? 1 : 0;
+        repeatedHits += last[0] == truth[0] ? 1 : 0;
+    }
+
+    boolean isEmpty() {
+        return rows == 0;
+    }
+
+    Node toNode() {
+        return toNode(own, ownHits).put("last_value", toNode(repeated, repeatedHits));
+    }
+
+    private Node toNode(Errors.Tally tally, long hits) {
+        return classes
+                ? new Node().put("accuracy", (double) hits / (double) rows)
+                : tally.errors().toNode();
+    }
+
+    void addTo(Page page) {
+        if (classes) {
+            page.fact("in all", toString());
+            return;
+        }
+        List<List<String>> table = new ArrayList<>();
+        table.add(List.of("target", "RMSE", "MAE", "nRMSE", "last value's RMSE"));
+        Errors errors = own.errors(), others = repeated.errors();
+        for (int k = 0; k < errors.targets().size(); k++) {
+            Errors.Target target = errors.targets().get(k);
+            table.add(List.of(
+                    target.name(),
+                    Page.number(target.rmse()),
+                    Page.number(target.mae()),
+                    Page.fixed(target.nrmse(), 4),
+                    Page.number(others.targets().get(k).rmse())));
+        }
+        page.table(table);
+    }
+
+    @Override
+    public String toString() {
+        return (classes ? "accuracy " : "RMSE ") + figure(own, ownHits) + " (repeating the last value: "
+                + figure(repeated, repeatedHits) + ")";
+    }
+
+    private String figure(Errors.Tally tally, long hits) {
+        return classes
+                ? Page.percent((double) hits / (double) rows)
+                : Page.number(tally.errors().rmse());
+    }
+}

@@ -1,0 +1,140 @@
+package dev.somata.cli.learn;
+
+import dev.somata.check.DataException;
+import dev.somata.encoder.Schema;
+import dev.somata.io.Row;
+import dev.somata.io.RowReader;
+import dev.somata.run.Progress;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a file or of standard input, as lessons. A row that cannot be read is reported and passed over. */
+public final class TableLessons {
+    /** A column that has had only gaps in so many first rows is taken to hold numbers. */
+    private static final int MOST_AHEAD = 64;
+
+    private final RowReader reader;
+    private final String name;
+    private final Progress progress;
+    private final ArrayDeque<Row> ahead = new ArrayDeque<>();
+
+    /** No rows, but the names, so that they are matched and missed as a table's are. */
+    private final Table header;
+
+    private long unreadable;
+
+    public TableLessons(RowReader reader, String name, Progress progress) {
+        this.reader = reader;
+        this.name = name;
+        this.progress = progress;
+        this.header =
+                new Table(name, reader.names().stream().map(Column::numbers).toList(), 0, block -> new double[0][]);
+    }
+
+    /** The columns' names as the stream spells them. */
+    public List<String> spelled(List<String> names) {
+        return names.stream().map(column -> header.column(column).name()).toList();
+    }
+
+    public List<String> names() {
+        return header.names();
+    }
+
+    /**
+     * These columns, each as text or numbers by what most of its first cells are.
+     *
+     * @param text columns that hold text whatever they look like
+     * @param hurry whether somebody waits for each row's answer, so that no more rows are awaited than are needed
+     */
+    public Schema schema(List<String> names, Predicate<String> text, boolean hurry) {
+        int[] columns = names.stream().mapToInt(header::indexOf).toArray();
+        while (ahead.size() < MOST_AHEAD
+                && !(hurry
+                        && Arrays.stream(columns)
+                                .allMatch(c -> filled(c).findAny().isPresent()))) {
+            Row row = reader.next();
+            if (row == null) {
+                break;
+            }
+            ahead.add(row);
+        }
+        return new Schema(Arrays.stream(columns)
+                .mapToObj(c -> text.test(names().get(c))
+                                || 2 * filled(c).filter(row -> row.isNumber(c)).count()
+                                        < filled(c).count()
+                        ? Column.text(names().get(c), List.of())
+                        : Column.numbers(names().get(c)))
+                .toList());
+    }
+
+    /** Whether a column had a value in any of the rows that {@link #schema} looked at. */
+    public boolean hasValues(String column) {
+        return filled(header.indexOf(column)).findAny().isPresent();
+    }
+
+    private Stream<Row> filled(int column) {
+        return ahead.stream().filter(row -> !row.text(column).isEmpty());
+    }
+
+    /** The cell for a text in a text column. */
+    @FunctionalInterface
+    public interface Levels {
+        double of(String column, String text);
+    }
+
+    /** The remaining rows, with null at the end. */
+    public Supplier<@Nullable Lesson> lessons(
+            Schema inputs, Schema targets, Levels levels, @Nullable String weight, List<String> keep) {
+        Function<Row, double[]> inputCells = cells(inputs, levels);
+        Function<Row, double[]> targetCells = cells(targets, levels);
+        int weighing = weight == null ? -1 : header.indexOf(weight);
+        int[] kept = keep.stream().mapToInt(header::indexOf).toArray();
+        return () -> {
+            for (Row row = next(); row != null; row = next()) {
+                try {
+                    return new Lesson(
+                            name + ", line " + row.line(),
+                            inputCells.apply(row),
+                            targetCells.apply(row),
+                            weighing < 0 ? 1 : row.number(weighing),
+                            kept.length == 0
+                                    ? List.of()
+                                    : Arrays.stream(kept).mapToObj(row::text).toList());
+                } catch (DataException e) {
+                    unreadable++;
+                    progress.notice(e.getMessage() + "; skipped the row");
+                }
+            }
+            return null;
+        };
+    }
+
+    private @Nullable Row next() {
+        return ahead.isEmpty() ? reader.next() : ahead.removeFirst();
+    }
+
+    private Function<Row, double[]> cells(Schema schema, Levels levels) {
+        int[] columns = schema.names().stream().mapToInt(header::indexOf).toArray();
+        return row -> {
+            double[] cells = new double[columns.length];
+            for (int c = 0; c < cells.length; c++) {
+                Column column = schema.columns().get(c);
+                cells[c] = column.isText() ? levels.of(column.name(), row.text(columns[c])) : row.number(columns[c]);
+            }
+            return cells;
+        };
+    }
+
+    /** The rows that never became lessons. */
+    public long skipped() {
+        return reader.skipped() + unreadable;
+    }
+}

@@ -1,0 +1,85 @@
+package dev.somata;
+
+import dev.somata.check.DataException;
+import dev.somata.encoder.Schema;
+import dev.somata.map.Codebook;
+import dev.somata.map.TrainedMap;
+import dev.somata.online.Learning;
+import dev.somata.online.MapStream;
+import dev.somata.online.Verdict;
+import dev.somata.store.ModelFile;
+import java.nio.file.Path;
+
+/**
+ * An unsupervised map that goes on learning by the online rule, at the rate and radius at which its training ended.
+ * Thread-safe: the calls take turns, and {@link #model()} gives a map that any thread can use meanwhile.
+ */
+public final class MapLearner {
+    private final Som start;
+    private final MapStream stream;
+
+    private MapLearner(Som start, MapStream stream) {
+        this.start = start;
+        this.stream = stream;
+    }
+
+    static MapLearner of(Som map) {
+        return new MapLearner(
+                map,
+                MapStream.after(map.encoder(), map.codebook(), map.training().map(TrainedMap::plan)));
+    }
+
+    /** Goes on exactly where a checkpoint left off, or starts from any other map's file. */
+    public static MapLearner load(Path file) {
+        return ModelFile.read(file, node -> {
+            if (!(ModelKinds.from(node) instanceof Som map)) {
+                throw new DataException(file + " does not hold an unsupervised map");
+            }
+            return node.has(Learning.KEY)
+                    ? new MapLearner(map, MapStream.from(node.node(Learning.KEY), map.encoder()))
+                    : of(map);
+        });
+    }
+
+    public Schema inputs() {
+        return start.inputs();
+    }
+
+    /** The rows learned since the map was trained. */
+    public synchronized long rows() {
+        return stream.rows();
+    }
+
+    /** Learns a row that holds the {@link #inputs()} in order, with NaN for a gap. */
+    public Verdict learn(double[] row) {
+        return learn(row, 1);
+    }
+
+    /** A row of weight 2 counts as two. */
+    public synchronized Verdict learn(double[] row, double weight) {
+        return stream.learn(row, weight);
+    }
+
+    /** The map as it is now. It keeps its labels; its quality is that on the latest rows, once there are enough. */
+    public synchronized Som model() {
+        Codebook codebook = stream.codebook();
+        Som moved = new Som(
+                start.encoder(),
+                codebook,
+                start.training()
+                        .map(trained -> new TrainedMap(codebook, trained.plan(), trained.errors()))
+                        .orElse(null),
+                start.isAssessed() ? new Assessment(start.quality(), start.health(), start.labels()) : null,
+                start.clusterCount().orElse(0));
+        return stream.latest(start.isAssessed() ? start.quality().rows() : 0)
+                .map(moved::assess)
+                .orElse(moved);
+    }
+
+    /** Writes a checkpoint atomically, and returns the {@link #model()} that it opens as. It holds rows of the stream. */
+    public synchronized Som save(Path file) {
+        Som map = model();
+        ModelFile.write(file, map.toNode().put(Learning.KEY, stream.toNode()));
+        return map;
+    }
+}

@@ -1,0 +1,126 @@
+package dev.somata.online;
+
+import dev.somata.encoder.Schema;
+import dev.somata.store.Node;
+
+/** When a new map is due. Time is counted in rows that are not idle. Not thread-safe. */
+final class Agenda {
+    enum Due {
+        NOTHING,
+        /** A new map of the same kind. */
+        REMAP,
+        /** Whatever the tuner now chooses. */
+        RETUNE
+    }
+
+    /** A cold start is tuned on this many rows, and again whenever they have grown by this factor. */
+    static final int FIRST_ROWS = 6;
+
+    private static final int GROWTH = 4;
+
+    /** It is also tuned again some time after an input's range has grown by this factor. */
+    private static final double STRETCH = 3;
+
+    /** The inputs have moved when so many of about so many latest rows were strangers to the map. */
+    private static final double STRANGERS = 32;
+
+    private static final double LATEST_ROWS = 640;
+
+    /** The first new map has few rows of the new ground, so more follow, after a quarter, a half and a whole span. */
+    private static final int FOLLOW_UPS = 3;
+
+    private static final int SPAN = 4096;
+    private static final long NEVER = Long.MAX_VALUE;
+
+    private final LearningOptions options;
+    private long now;
+    private long tunedAt;
+    private Ranges tunedRanges;
+    private long retuneAt;
+    private long remapAt = NEVER;
+    private long renewedAt;
+    private int followUps;
+    private double strangers;
+
+    Agenda(boolean cold, Ranges ranges, LearningOptions options) {
+        this.options = options;
+        this.tunedRanges = ranges;
+        this.retuneAt = cold ? FIRST_ROWS : NEVER;
+    }
+
+    /** Whether a cold start is still so young that so many more rows would double those that it was tuned on. */
+    boolean wouldOutgrow(int more) {
+        return tunedAt > 0 && now + more >= 2 * tunedAt && now + more <= SPAN;
+    }
+
+    void pass(int rows, int newStrangers) {
+        now += rows;
+        strangers = strangers * StrictMath.exp(-rows / LATEST_ROWS)
+                + newStrangers * Math.min(1, LATEST_ROWS / Math.max(1, rows));
+        if (strangers >= STRANGERS && followUps == 0 && remapAt == NEVER && !options.frozenMap()) {
+            followUps = FOLLOW_UPS;
+            remapAt = now;
+        }
+    }
+
+    /** A level that the model lacks needs a renewal, but a stream of new levels must not be all renewals. */
+    void noteNewLevel() {
+        remapAt = Math.min(remapAt, Math.max(now, renewedAt + Math.min(now / GROWTH, SPAN)));
+    }
+
+    void noteRanges(Ranges ranges, Schema inputs) {
+        for (int c = 0; c < inputs.size() && tunedAt > 0 && !options.frozenMap(); c++) {
+            if (!inputs.columns().get(c).isText() && ranges.width(c) > STRETCH * tunedRanges.width(c)) {
+                retuneAt = Math.min(retuneAt, now + Math.min(tunedAt, SPAN));
+            }
+        }
+    }
+
+    /** What is due now, which then counts as done. */
+    Due take(Ranges ranges) {
+        if (now < retuneAt && now < remapAt) {
+            return Due.NOTHING;
+        }
+        long span = options.forgets() ? Math.max(options.forget(), (long) LATEST_ROWS) : SPAN;
+        remapAt = followUps > 0 ? now + (span >> --followUps) : NEVER;
+        renewedAt = now;
+        if (now < retuneAt) {
+            return Due.REMAP;
+        }
+        long next = Math.min(
+                GROWTH * now, options.forgets() ? Math.min(options.forget(), Memory.SAMPLE_ROWS) : Memory.SAMPLE_ROWS);
+        retuneAt = 2 * next >= 3 * now ? next : NEVER;
+        tunedAt = now;
+        tunedRanges = ranges;
+        return Due.RETUNE;
+    }
+
+    /** What was strange to the old map says nothing about the new. */
+    void noteNewMap() {
+        strangers = 0;
+    }
+
+    Node toNode() {
+        return tunedRanges
+                .toNode()
+                .put("now", now)
+                .put("tuned_at", tunedAt)
+                .put("retune_at", retuneAt)
+                .put("remap_at", remapAt)
+                .put("renewed_at", renewedAt)
+                .put("follow_ups", followUps)
+                .put("strangers", strangers);
+    }
+
+    static Agenda from(Node node, LearningOptions options) {
+        Agenda agenda = new Agenda(false, Ranges.from(node), options);
+        agenda.now = node.wholeNumber("now");
+        agenda.tunedAt = node.wholeNumber("tuned_at");
+        agenda.retuneAt = node.wholeNumber("retune_at");
+        agenda.remapAt = node.wholeNumber("remap_at");
+        agenda.renewedAt = node.wholeNumber("renewed_at");
+        agenda.followUps = node.integer("follow_ups");
+        agenda.strangers = node.number("strangers");
+        return agenda;
+    }
+}

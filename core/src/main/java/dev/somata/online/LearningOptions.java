@@ -1,0 +1,69 @@
+package dev.somata.online;
+
+import dev.somata.check.Require;
+import dev.somata.map.MapTraining;
+import dev.somata.run.Workers;
+import dev.somata.store.Node;
+
+/**
+ * How a learner treats its stream. Immutable.
+ *
+ * @param forget about how many rows are remembered; 0 for all
+ * @param frozenMap whether the map stays where it is when the inputs move
+ * @param withGaps whether a row that lacks a numeric input is learned even if the model was fitted without such rows
+ */
+public record LearningOptions(int forget, boolean frozenMap, boolean withGaps, long seed, Workers workers) {
+    public static final int LEAST_FORGET = 10;
+
+    /** Nothing is forgotten, and the map follows the inputs. */
+    public static LearningOptions defaults() {
+        return new LearningOptions(0, false, false, MapTraining.defaults().seed(), Workers.all());
+    }
+
+    /**
+     * Remembers about this many rows, shared over the map. A row goes once it is that old and its unit has its share of
+     * newer rows, so what the stream no longer visits stays known.
+     */
+    public LearningOptions forget(int rows) {
+        Require.that(rows >= LEAST_FORGET, "at least " + LEAST_FORGET + " rows must be remembered, not " + rows);
+        return new LearningOptions(rows, frozenMap, withGaps, seed, workers);
+    }
+
+    public LearningOptions freezeMap() {
+        return new LearningOptions(forget, true, withGaps, seed, workers);
+    }
+
+    public LearningOptions allowGaps() {
+        return new LearningOptions(forget, frozenMap, true, seed, workers);
+    }
+
+    public LearningOptions seed(long newSeed) {
+        return new LearningOptions(forget, frozenMap, withGaps, newSeed, workers);
+    }
+
+    /** The threads of a refresh, which never change the result. */
+    public LearningOptions threads(int threads) {
+        return new LearningOptions(forget, frozenMap, withGaps, seed, new Workers(threads));
+    }
+
+    boolean forgets() {
+        return forget > 0;
+    }
+
+    Node toNode() {
+        return new Node()
+                .put("forget", forget)
+                .put("frozen_map", frozenMap)
+                .put("gaps", withGaps)
+                .put("seed", seed);
+    }
+
+    static LearningOptions from(Node node) {
+        return new LearningOptions(
+                node.integer("forget"),
+                node.flag("frozen_map"),
+                node.flag("gaps"),
+                node.wholeNumber("seed"),
+                Workers.all());
+    }
+}
