@@ -6,6 +6,7 @@ import dev.somata.encoder.Schema;
 import dev.somata.predictor.Confusion;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.Probabilities;
+import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
@@ -65,10 +66,7 @@ public final class Classifier extends SupervisedModel {
 
     /** As {@link #evaluate(Table)}, with the options' threads and listener. */
     public Confusion evaluate(Table table, PredictionOptions options) {
-        List<String> all = Stream.concat(
-                        classes().stream(),
-                        Dataset.classes(table, target().name(), options.workers()).levels().stream())
-                .distinct()
+        List<String> all = Stream.concat(classes().stream(), unseenClasses(table, options.workers()))
                 .toList();
         Table truths = new Schema(List.of(Column.text(target().name(), all))).bind(table);
         Confusion confusion = new Confusion(all);
@@ -79,6 +77,16 @@ public final class Classifier extends SupervisedModel {
         });
         requireLabelled(confusion.rows(), table);
         return confusion;
+    }
+
+    private Stream<String> unseenClasses(Table table, Workers workers) {
+        List<String> labels = Dataset.classes(table, target().name(), workers).levels();
+        double[] known = targets()
+                .bind(Table.ofText(target().name(), labels.toArray(String[]::new)))
+                .numbers(target().name());
+        return IntStream.range(0, known.length)
+                .filter(i -> Double.isNaN(known[i]))
+                .mapToObj(labels::get);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.somata.map.Codebook;
 import dev.somata.output.OutputFunction;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.FitSummary;
+import dev.somata.predictor.MapReport;
 import dev.somata.predictor.Predictor;
 import dev.somata.quality.Health;
 import dev.somata.quality.Quality;
@@ -68,6 +69,11 @@ public abstract sealed class SupervisedModel implements Model permits Regressor,
         return outputs(row, new double[fit.predictor().outputs()]).novelty();
     }
 
+    /** The map's training curve, quality and health, on the training rows. */
+    public MapReport mapReport() {
+        return fit.mapReport();
+    }
+
     /** How well the map, as a map, covers these rows. */
     public Quality quality(Table table) {
         return Quality.of(codebook(), fit.positions(table, Workers.all()), Workers.all());
@@ -75,7 +81,7 @@ public abstract sealed class SupervisedModel implements Model permits Regressor,
 
     /** The map's health on these rows. The most accurate maps are often tangled, which does them no harm. */
     public Health health(Table table) {
-        return Health.of(codebook(), fit.positions(table, Workers.all()), Workers.all());
+        return Health.onNewRows(codebook(), fit.positions(table, Workers.all()), Workers.all());
     }
 
     @Override

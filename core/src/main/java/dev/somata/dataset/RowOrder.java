@@ -14,6 +14,9 @@ public final class RowOrder {
     /** Neighbouring rows resemble each other when their inputs correlate this much on average. */
     private static final double RESEMBLANCE = 0.3;
 
+    /** "A little further apart" is the table's length over this. */
+    private static final int STRETCHES = 30;
+
     private static final int FEWEST_RUNS = 5;
     private static final int SHORTEST_MEAN_RUN = 3;
 
@@ -47,38 +50,49 @@ public final class RowOrder {
 
     /** Whether the rows are sorted by this column, or for a text column, gathered by its levels. */
     public static boolean isSortedBy(Column column, double[] cells) {
-        if (column.isText()) {
-            return changes(cells) < column.levels().size();
-        }
+        return column.isText() ? changes(cells) < column.levels().size() : isMonotone(cells);
+    }
+
+    private static boolean isMonotone(double[] cells) {
         return IntStream.range(1, cells.length).noneMatch(r -> cells[r] < cells[r - 1])
                 || IntStream.range(1, cells.length).noneMatch(r -> cells[r] > cells[r - 1]);
     }
 
-    /** Whether the inputs that do not merely count change slowly from row to row, as in a log. */
+    /**
+     * Whether the inputs that do not merely count change slowly from row to row, as in a log. Sorting a file by a
+     * measurement makes neighbours alike too, but then rows a little further apart are just as alike.
+     */
     public static boolean neighboursResemble(Table inputs) {
-        double correlation = inputs.columns().stream()
+        List<double[]> numbers = inputs.columns().stream()
                 .filter(column -> !column.isText())
                 .map(column -> inputs.numbers(column.name()))
+                .toList();
+        boolean sorted = numbers.stream().anyMatch(RowOrder::isMonotone);
+        int further = (int) Math.max(FEWEST_RUNS, inputs.rows() / STRETCHES);
+        double correlation = numbers.stream()
                 .filter(cells -> !counts(cells))
-                .mapToDouble(RowOrder::neighbourCorrelation)
+                .mapToDouble(cells -> 1
+                        - meanSquaredStep(cells, 1)
+                                / (sorted
+                                        ? meanSquaredStep(cells, further)
+                                        : 2 * Moments.of(cells).variance()))
                 .filter(Double::isFinite)
                 .average()
                 .orElse(0);
         return correlation > Math.max(RESEMBLANCE, 3 / Math.sqrt((double) inputs.rows()));
     }
 
-    /** Von Neumann's ratio, as a correlation. */
-    private static double neighbourCorrelation(double[] cells) {
+    private static double meanSquaredStep(double[] cells, int lag) {
         double steps = 0;
         int count = 0;
-        for (int r = 1; r < cells.length; r++) {
-            double step = cells[r] - cells[r - 1];
+        for (int r = lag; r < cells.length; r++) {
+            double step = cells[r] - cells[r - lag];
             if (!Double.isNaN(step)) {
                 steps += step * step;
                 count++;
             }
         }
-        return 1 - steps / count / (2 * Moments.of(cells).variance());
+        return steps / count;
     }
 
     /** The column that numbers or names runs: each of its values fills one stretch of rows. The coarsest, if several do. */

@@ -8,9 +8,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -97,9 +98,9 @@ public record Schema(List<Column> columns) {
     public List<String> unseenLevels(Table table) {
         List<String> notices = new ArrayList<>();
         for (Column column : columns.stream().filter(Column::isText).toList()) {
-            Set<String> known = Set.copyOf(column.levels());
+            ToDoubleFunction<String> indexOf = levelIndexes(column);
             List<String> unseen = table.column(column.name()).levels().stream()
-                    .filter(level -> !known.contains(level))
+                    .filter(level -> Double.isNaN(indexOf.applyAsDouble(level)))
                     .toList();
             if (!unseen.isEmpty()) {
                 notices.add("column \"" + column.name() + "\": \"" + unseen.get(0) + "\""
@@ -119,9 +120,23 @@ public record Schema(List<Column> columns) {
             }
             return DoubleUnaryOperator.identity();
         }
-        Map<String, Double> indexes = new HashMap<>();
-        wanted.levels().forEach(level -> indexes.put(level, (double) indexes.size()));
-        return cell -> indexes.getOrDefault(given.format(cell), Double.NaN);
+        ToDoubleFunction<String> indexOf = levelIndexes(wanted);
+        if (!given.isText()) {
+            return cell -> indexOf.applyAsDouble(given.format(cell));
+        }
+        double[] indexes = given.levels().stream().mapToDouble(indexOf).toArray();
+        return cell -> cell >= 0 && cell < indexes.length ? indexes[(int) cell] : Double.NaN;
+    }
+
+    /** Finds a level exactly, or else the only one that differs in case: a spreadsheet saves "true" again as "TRUE". */
+    private static ToDoubleFunction<String> levelIndexes(Column column) {
+        Map<String, Double> exact = new HashMap<>();
+        Map<String, Double> caseless = new HashMap<>();
+        for (String level : column.levels()) {
+            caseless.merge(level.toLowerCase(Locale.ROOT), (double) exact.size(), (first, second) -> Double.NaN);
+            exact.put(level, (double) exact.size());
+        }
+        return level -> exact.getOrDefault(level, caseless.getOrDefault(level.toLowerCase(Locale.ROOT), Double.NaN));
     }
 
     public Node toNode() {

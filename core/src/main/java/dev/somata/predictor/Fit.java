@@ -19,6 +19,7 @@ public record Fit(
         Intervals intervals,
         Probabilities probabilities,
         Territories territories,
+        MapReport mapReport,
         FitSummary summary) {
     /** The input rows of a table, as positions among the prototypes: what measures of the map's quality need. */
     public Rows positions(Table table, Workers workers) {
@@ -38,6 +39,7 @@ public record Fit(
                 .put("intervals", intervals.toNode())
                 .put("sharpness", probabilities.sharpness())
                 .put("territories", territories.toNode())
+                .put("map_report", mapReport.toNode())
                 .put("summary", summary.toNode());
     }
 
@@ -49,6 +51,7 @@ public record Fit(
                 Intervals.from(node.node("intervals"), predictor),
                 new Probabilities(node.number("sharpness")),
                 Territories.from(node.node("territories"), predictor),
+                MapReport.from(node.node("map_report"), predictor.map().codebook()),
                 FitSummary.from(node.node("summary")));
     }
 }

@@ -24,7 +24,9 @@ public record Novelty(double reach, int[] dimensions, double[] middles, double[]
     public double score(double[] row, double distance) {
         double score = distance / reach;
         for (int i = 0; i < dimensions.length; i++) {
-            score = Math.max(score, Math.abs(row[dimensions[i]] - middles[i]) / halfRanges[i]);
+            // From 0 at the end of the range to 1 at the end of the margin, so that inside the range the map decides.
+            double outside = Math.abs(row[dimensions[i]] - middles[i]) / halfRanges[i];
+            score = Math.max(score, Math.min(outside, (outside * RANGE_MARGIN - 1) / (RANGE_MARGIN - 1)));
         }
         return score;
     }

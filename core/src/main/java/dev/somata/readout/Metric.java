@@ -1,13 +1,15 @@
 package dev.somata.readout;
 
-import dev.somata.algebra.Cholesky;
-import dev.somata.algebra.SymmetricMatrix;
 import dev.somata.check.Require;
 import dev.somata.kernel.RowKernels;
-import dev.somata.run.Workers;
 import dev.somata.store.NumberArray;
 import java.util.Arrays;
+import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
 
 /**
  * A linear map from the first dimensions of an encoded row to the space in which the prototypes lie. It either scales
@@ -109,30 +111,37 @@ public final class Metric {
     /** This metric with a little of every direction added: {@code share} times its mean square goes onto {@code A'A}. */
     public Metric loosened(double share) {
         double floor = share * RowKernels.ACTIVE.dot(entries, 0, entries, entries.length) / dimensions;
+        return reshaped((scale, greatest) -> Math.sqrt(scale * scale + floor));
+    }
+
+    /**
+     * This metric with its weak directions drawn towards the strongest: each singular value over the greatest is raised
+     * to {@code power}, which is below 1. A direction that counts for nothing still does.
+     */
+    public Metric evened(double power) {
+        return reshaped((scale, greatest) -> greatest * StrictMath.pow(scale / greatest, power));
+    }
+
+    /** This metric with each singular value replaced by a function of itself and the greatest. */
+    private Metric reshaped(DoubleBinaryOperator function) {
         if (isDiagonal()) {
-            return new Metric(
-                    dimensions,
-                    Arrays.stream(entries)
-                            .map(scale -> Math.sqrt(scale * scale + floor))
-                            .toArray());
+            return new Metric(dimensions, reshaped(entries, function));
         }
-        SymmetricMatrix square = new SymmetricMatrix(dimensions);
-        square.addToDiagonal(0, dimensions, floor);
-        for (int axis = 0; axis < dimensions; axis++) {
-            double[] row = Arrays.copyOfRange(entries, axis * dimensions, (axis + 1) * dimensions);
-            IntStream.range(0, dimensions).forEach(d -> square.addToColumn(d, 0, row[d], row));
+        SingularValueDecomposition_F64<DMatrixRMaj> svd =
+                DecompositionFactory_DDRM.svd(dimensions, dimensions, false, true, false);
+        if (!svd.decompose(new DMatrixRMaj(dimensions, dimensions, true, entries))) {
+            return this;
         }
-        double[] root = new double[entries.length];
-        return Cholesky.inPlace(square, Workers.ONE)
-                .map(factor -> {
-                    Arrays.setAll(
-                            root,
-                            at -> at / dimensions <= at % dimensions
-                                    ? square.get(at / dimensions, at % dimensions)
-                                    : 0);
-                    return new Metric(dimensions, root);
-                })
-                .orElse(this);
+        DMatrixRMaj axes = svd.getV(null, true);
+        CommonOps_DDRM.multRows(reshaped(svd.getSingularValues(), function), axes);
+        return new Metric(dimensions, axes.data);
+    }
+
+    private static double[] reshaped(double[] scales, DoubleBinaryOperator function) {
+        double greatest = Arrays.stream(scales).max().orElseThrow();
+        return Arrays.stream(scales)
+                .map(scale -> function.applyAsDouble(scale, greatest))
+                .toArray();
     }
 
     NumberArray toArray() {

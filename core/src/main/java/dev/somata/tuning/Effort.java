@@ -3,7 +3,7 @@ package dev.somata.tuning;
 /** How much work tuning may do. The budget counts arithmetic, not seconds, so a seed always gives the same model. */
 public enum Effort {
     QUICK(3000, 200, 1, 8, 6e10, 1500),
-    NORMAL(6000, 300, 2, 12, 5e11, 4200),
+    NORMAL(6000, 300, 2, 12, 4.5e11, 4500),
     THOROUGH(20000, 600, 3, 20, 8e12, 8000);
 
     /** The rows and units with which the metric is learned. */

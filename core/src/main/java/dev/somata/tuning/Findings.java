@@ -1,5 +1,6 @@
 package dev.somata.tuning;
 
+import dev.somata.check.Names;
 import dev.somata.dataset.Dataset;
 import dev.somata.encoder.Coding;
 import dev.somata.encoder.ColumnProfile;
@@ -9,6 +10,7 @@ import dev.somata.predictor.Errors;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.FitSummary;
 import dev.somata.predictor.Intervals;
+import dev.somata.predictor.MapReport;
 import dev.somata.predictor.Novelty;
 import dev.somata.predictor.Predictor;
 import dev.somata.predictor.Probabilities;
@@ -20,7 +22,9 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the winning trial's held-out rows, and a last pass over the table, into what a model says about itself. */
@@ -31,7 +35,14 @@ record Findings(Study study, Trial trial) {
     /** A column with this share of the relevance, or more, fades a prediction fully when it is far out of range. */
     private static final double INFLUENTIAL = 0.002;
 
-    Fit fit(Dataset data, long labelled, Readout readout, @Nullable Readout line, Study lineStudy, long seed) {
+    Fit fit(
+            Dataset data,
+            long labelled,
+            Readout readout,
+            @Nullable Readout line,
+            Study lineStudy,
+            MapReport mapReport,
+            long seed) {
         Encoder encoder = study.inputs().encoder();
         MapTerm map = readout.features().map();
         Survey survey = new Survey(encoder, map, study.inputs().profiles());
@@ -57,7 +68,8 @@ record Findings(Study study, Trial trial) {
                 Collections.unmodifiableMap(shares),
                 mapUsed ? trial.relativeRidge() : 0,
                 mapUsed,
-                Relevance.leaks(lineStudy));
+                Stream.concat(Relevance.leaks(lineStudy).stream(), rareClasses(labelled).stream())
+                        .toList());
         return new Fit(
                 predictor,
                 study.outputs().schema(),
@@ -69,6 +81,7 @@ record Findings(Study study, Trial trial) {
                                 .toArray()),
                 study.isClassification() ? Probabilities.calibrate(predictions, study.truths()) : new Probabilities(1),
                 survey.territories(tally),
+                mapReport,
                 summary);
     }
 
@@ -83,6 +96,18 @@ record Findings(Study study, Trial trial) {
                                 + Math.sqrt(optimism) * (trial.predictions()[r][k] - study.truths()[r][k]))
                         .toArray());
         return moved;
+    }
+
+    /** A class with one row is never both learned and tested. */
+    private Optional<String> rareClasses(long labelled) {
+        Encoder outputs = study.outputs();
+        List<String> rare = IntStream.range(0, study.isClassification() ? outputs.dimensions() : 0)
+                .filter(c -> outputs.coding(c).centre() * (double) labelled < 1.5)
+                .mapToObj(outputs.schema().columns().get(0).levels()::get)
+                .toList();
+        return rare.isEmpty()
+                ? Optional.empty()
+                : Optional.of("these classes have only one row, so expect them to be missed: " + Names.quoted(rare));
     }
 
     private Novelty novelty(double reach, double[] relevance) {

@@ -28,6 +28,9 @@ public final class Fitter {
     /** The tuner's sample, in rows and in encoded cells. */
     private static final int SAMPLE_ROWS = 60_000;
 
+    /** Enough rows when they only have to choose a ridge. */
+    private static final int SETTLED_SAMPLE_ROWS = 16_000;
+
     private static final int SAMPLE_CELLS = 12_000_000;
 
     /** How many standard errors a map must gain on the straight line, after all the chances that tuning gave it. */
@@ -50,11 +53,15 @@ public final class Fitter {
         Inputs inputs = inputs(table, targets);
         requireRoom(table, inputs);
         Dataset offered = Dataset.of(table, targets, classify, given.weight(), workers);
+        long offeredRows = labelledRows(offered);
         Dataset data = choices.plain() ? offered : WildTargets.removed(offered, inputs, workers, progress);
-        long labelled = labelledRows(data);
+        long labelled = data == offered ? offeredRows : data.labelledRows();
         long seed = choices.training().seed();
         int limit = Math.max(
-                1000, Math.min(SAMPLE_ROWS, SAMPLE_CELLS / inputs.encoder().dimensions()));
+                1000,
+                Math.min(
+                        choices.isSettled() ? SETTLED_SAMPLE_ROWS : SAMPLE_ROWS,
+                        SAMPLE_CELLS / inputs.encoder().dimensions()));
         Dataset sample = data.sampleLabelled(labelled, limit, seed);
         Split split = Split.of(sample, inputs.encoder().schema().names(), given.validation(), given.group(), seed);
         List<ColumnProfile> targetProfiles = ColumnProfile.of(data.targets(), workers);
@@ -76,7 +83,14 @@ public final class Fitter {
         Readout line = refit.line(lineStudy);
         Readout readout = mapUsed ? refit.model(workshop, best) : Refit.beside(best.map(), line);
         Findings findings = mapUsed ? new Findings(study, best) : new Findings(lineStudy, lineStudy.line());
-        Fit fit = findings.fit(data, labelled, readout, choices.plain() ? null : line, lineStudy, seed);
+        Fit fit = findings.fit(
+                data,
+                labelled,
+                readout,
+                choices.plain() ? null : line,
+                lineStudy,
+                workshop.report(readout.features().map()),
+                seed);
         return fit;
     }
 

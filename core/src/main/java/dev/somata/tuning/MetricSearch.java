@@ -46,7 +46,7 @@ final class MetricSearch {
         this.units = Math.max(
                 1,
                 Math.min(
-                        workshop.units(Integer.MAX_VALUE),
+                        choices.sizeIsOpen() ? Integer.MAX_VALUE : choices.givenUnits(),
                         Math.min(choices.effort().metricUnits, study.trainingRows() / 2)));
         this.folds = folds(choices.effort().metricRows);
     }
@@ -69,8 +69,7 @@ final class MetricSearch {
     /** The best small model for each output function that is still in the running. */
     List<Trial> run(Runnable stepDone) {
         Metric identity = Metric.identity(dimensions);
-        Codebook codebook =
-                choices.frozen() != null ? choices.frozen().codebook() : workshop.trainSmall(identity, units);
+        Codebook codebook = workshop.train(identity, units);
         List<Trial> trials = new ArrayList<>();
         for (OutputFunction output : choices.outputFunctions(workshop.radius(identity))) {
             Features features =
@@ -82,7 +81,7 @@ final class MetricSearch {
         }
         for (boolean full : new boolean[] {false, true}) {
             stepDone.run();
-            if (canLearn(full) && (full || 1 > 0)) {
+            if (canLearn(full)) {
                 trials.replaceAll(trial -> rounds(trial, full));
                 double least = trials.stream().mapToDouble(Trial::loss).min().orElseThrow();
                 trials.removeIf(trial -> trial.loss() > HOPELESS * least);
@@ -102,7 +101,7 @@ final class MetricSearch {
                             best.ridges(),
                             folds,
                             full,
-                            metric -> workshop.trainSmall(metric, units)),
+                            metric -> workshop.train(metric, units)),
                     study.caution());
             if (best.loss() > before.loss() * (1 - WORTH_REPEATING)) {
                 break;
@@ -115,14 +114,12 @@ final class MetricSearch {
      * One more round with a larger map, which can afford dimensions that the small one had to give up. Where no metric is
      * learned, it tunes the width instead.
      */
-    Trial refine(Trial start) {
-        if (!canLearn(false)
-                || start.map().kind() != ReadoutKind.LINEAR
-                || start.map().size() > 4 * choices.effort().metricUnits) {
+    Trial refine(Trial start, int mediumUnits) {
+        if (!canLearn(false)) {
             return workshop.widen(start, Math.sqrt(2));
         }
         MapTerm map = start.map();
-        Function<Metric, Codebook> train = metric -> workshop.train(metric, map.size());
+        Function<Metric, Codebook> train = metric -> workshop.train(metric, mediumUnits);
         Metric loose = map.metric().loosened(LOOSENING);
         Features features =
                 start.readout().features().with(workshop.term(loose, train.apply(loose), map.output(), map.kind()));

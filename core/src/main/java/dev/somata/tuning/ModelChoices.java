@@ -5,7 +5,6 @@ import dev.somata.encoder.Encoder;
 import dev.somata.map.Codebook;
 import dev.somata.map.MapTraining;
 import dev.somata.map.Match;
-import dev.somata.map.Rows;
 import dev.somata.output.BuiltIn;
 import dev.somata.output.Family;
 import dev.somata.output.OutputFunction;
@@ -67,11 +66,18 @@ public record ModelChoices(
         return frozen == null && !training.hasSize();
     }
 
+    /** Whether nothing is open but the ridges. */
+    boolean isSettled() {
+        return !sizeIsOpen()
+                && !widthIsOpen()
+                && !learnsMetric()
+                && outputFunctions(1).size() == 1
+                && (plain || readout != null);
+    }
+
     /** The size that was given. */
     int givenUnits() {
-        return frozen != null
-                ? frozen.codebook().units()
-                : training.plan(Rows.of(new double[][] {{0}, {1}})).lattice().units();
+        return frozen != null ? frozen.codebook().units() : training.unitsFor(0);
     }
 
     boolean learnsMetric() {
@@ -97,6 +103,6 @@ public record ModelChoices(
         // A Gaussian of the Manhattan distance is no covariance.
         boolean smooth =
                 !plain && kind == ReadoutKind.LINEAR && known.family().isCovariance() && match() != Match.MANHATTAN;
-        return smooth && 1 > 0 ? Penalty.ROUGHNESS : Penalty.SIZE;
+        return smooth ? Penalty.ROUGHNESS : Penalty.SIZE;
     }
 }

@@ -1,7 +1,6 @@
 package dev.somata.tuning;
 
 import dev.somata.dataset.Dataset;
-import dev.somata.map.Rows;
 import dev.somata.readout.Gram;
 import dev.somata.readout.MapTerm;
 import dev.somata.readout.Readout;
@@ -38,13 +37,7 @@ record Refit(Dataset data, boolean sampled, ModelChoices choices, Progress progr
         if (sampled) {
             return study.refit(trial);
         }
-        MapTerm map = trial.map();
-        if (choices.frozen() == null) {
-            Rows rows = data.positions(study.inputs().encoder(), map.metric(), study.workers());
-            map = map.with(workshop.training(map.codebook().units())
-                    .lattice(map.codebook().lattice())
-                    .train(rows, study.workers(), progress));
-        }
+        MapTerm map = workshop.retrained(trial.map(), data, progress);
         Readout tuned = trial.readout();
         return onAllRows(
                 study,

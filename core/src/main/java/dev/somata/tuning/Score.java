@@ -10,6 +10,12 @@ import java.util.stream.IntStream;
  * @param parts each cluster's share of the loss; clusters miss independently, so these give its standard error
  */
 record Score(double loss, double[] parts) {
+    /**
+     * A standard error counts as at most this share of the loss. When a few rows hold most of the loss, as under a heavy
+     * tail, even a tenfold gain is only about one standard error.
+     */
+    private static final double MOST_DOUBT = 0.2;
+
     static Score of(double[] parts) {
         double loss = Arrays.stream(parts).sum();
         return new Score(Double.isNaN(loss) ? Double.POSITIVE_INFINITY : loss, parts);
@@ -24,7 +30,7 @@ record Score(double loss, double[] parts) {
                 .mapToDouble(c -> parts[c] - other.parts[c])
                 .toArray();
         double variance = parts.length < 2 ? 0 : Moments.of(differences).squares() * parts.length / (parts.length - 1);
-        return loss + standardErrors * Math.sqrt(variance) < other.loss;
+        return loss + standardErrors * Math.min(Math.sqrt(variance), MOST_DOUBT * other.loss) < other.loss;
     }
 
     Score times(double factor) {

@@ -1,10 +1,11 @@
 package dev.somata.tuning;
 
-import dev.somata.map.Codebook;
 import dev.somata.output.BuiltIn;
 import dev.somata.output.Family;
 import dev.somata.readout.Gram;
 import dev.somata.readout.MapTerm;
+import dev.somata.readout.Metric;
+import dev.somata.readout.Penalty;
 import dev.somata.readout.ReadoutKind;
 import dev.somata.run.Progress;
 import java.util.List;
@@ -13,23 +14,32 @@ import java.util.Objects;
 /** Searches what is open, from the small to the large: output function and metric, then readout, then size. */
 final class Tuner {
     private static final String STAGE = "tune";
-    private static final int STEPS = 8;
-    private static final int COLUMN_UNITS = 400;
+    private static final int STEPS = 9;
+    private static final int MOST_COLUMN_UNITS = 400;
+
+    /** A medium map has this many times the units of the small one that first learns the metric. */
+    private static final int MEDIUM = 3;
+
+    private static final double GREATEST_GROWTH = 2.5;
 
     /** Growth stops when it lowers the loss by less than this share. */
-    private static final double WORTHWHILE = 0.03;
+    private static final double WORTHWHILE = 0.04;
 
-    /** Planes around the prototypes only pay where the surface is smooth and the noise is low. */
-    private static final double LOW_LOSS = 0.03;
+    /** Below this loss, error comes from the model's coarseness and not from noise, as with a simulator's data. */
+    private static final double NOISELESS = 0.002;
 
-    /** With more features than this, a factorization costs too much to try several ridges. */
-    private static final int MOST_FEATURES_TO_SEARCH = 3500;
+    /** There, size pays so well that it gets this many times the work. */
+    private static final double NOISELESS_WORK = 3.5;
+
+    /** And as the model grows, weak directions catch up: growing n-fold evens the metric by the power n^-this. */
+    private static final double EVENING = 0.25;
 
     private final Workshop workshop;
     private final Study study;
     private final ModelChoices choices;
     private final long allRows;
     private final Progress progress;
+    private final int perPlane;
     private int done;
 
     /** @param allRows the rows of the final fit, whose cost bounds the size too */
@@ -39,35 +49,56 @@ final class Tuner {
         this.choices = choices;
         this.allRows = allRows;
         this.progress = progress;
+        this.perPlane = ReadoutKind.LOCAL_LINEAR.featuresPerUnit(study.inputs().mapDimensions());
     }
 
     Trial tune() {
         progress.advanced(STAGE, 0, STEPS);
-        MetricSearch metrics = new MetricSearch(workshop, choices);
-        List<Trial> small = metrics.run(this::stepDone);
-        int most = mostFeatures();
-        int medium = Math.min(most, (int) (3 * choices.effort().metricUnits));
-        ReadoutKind kind = Objects.requireNonNullElse(choices.readout(), ReadoutKind.LINEAR);
-        stepDone();
-        Trial seed = best(small);
-        Trial best = best(
-                small.stream().map(trial -> resized(trial, kind, medium, 2)).toList());
-        stepDone();
-        boolean seedWillDo = choices.sizeIsOpen() && kind == ReadoutKind.LINEAR;
-        if (seedWillDo && !study.isCrossValidated() && !pays(best, seed)) {
-            best = seed.unlessBeatenBy(best, study.caution());
-        } else {
-            best = orLocalLinear(metrics.refine(best), medium, most);
-            stepDone();
-            best = choices.sizeIsOpen() ? grow(best, most) : best;
-            best = seedWillDo ? seed.unlessBeatenBy(best, 0) : best;
-        }
+        Trial best = choices.isSettled() ? settled() : search();
         progress.advanced(STAGE, STEPS, STEPS);
         return best;
     }
 
     private void stepDone() {
         progress.advanced(STAGE, Math.min(++done, STEPS - 1), STEPS);
+    }
+
+    private Trial settled() {
+        Metric identity = Metric.identity(study.inputs().mapDimensions());
+        MapTerm map = workshop.term(
+                identity,
+                workshop.train(identity, choices.givenUnits()),
+                choices.outputFunctions(1).get(0),
+                kind());
+        return workshop.judge(workshop.features(map, MetricSearch.COLUMN_UNITS), workshop.unknownRidges(), 2);
+    }
+
+    private ReadoutKind kind() {
+        return Objects.requireNonNullElse(choices.readout(), ReadoutKind.LINEAR);
+    }
+
+    private Trial search() {
+        MetricSearch metrics = new MetricSearch(workshop, choices);
+        List<Trial> small = metrics.run(this::stepDone);
+        stepDone();
+        int units = Math.min(mostFeatures(1), MEDIUM * choices.effort().metricUnits);
+        int mediumUnits = choices.sizeIsOpen() || (kind() == ReadoutKind.LOCAL_LINEAR && choices.frozen() == null)
+                ? units
+                : Math.min(units, choices.givenUnits());
+        Trial medium = best(small.stream()
+                .map(trial -> resized(trial, ReadoutKind.LINEAR, mediumUnits, trial.ridges(), 2))
+                .toList());
+        stepDone();
+        boolean smallWillDo = choices.sizeIsOpen() && kind() == ReadoutKind.LINEAR;
+        if (smallWillDo && !study.isCrossValidated() && !pays(medium, best(small))) {
+            return best(small).unlessBeatenBy(medium, study.caution());
+        }
+        Trial refined = metrics.refine(medium, mediumUnits);
+        stepDone();
+        Trial best = choices.sizeIsOpen()
+                ? grow(withBestReadout(refined, Math.max(1, mediumUnits / perPlane)))
+                : atGivenSize(refined, mediumUnits);
+        return smallWillDo ? best(small).unlessBeatenBy(best, 0) : best;
     }
 
     /** The trial of least loss; of those within noise, the first. */
@@ -82,62 +113,81 @@ final class Tuner {
                 && larger.score().beats(smaller.score(), study.caution());
     }
 
-    /** The most features for the map that the rows, the effort and the heap allow. */
-    private int mostFeatures() {
+    /** The most features for the map that the rows, this many times the effort's work, and the heap allow. */
+    private int mostFeatures(double workFactor) {
         // A table larger than the tuner's sample gets more work, but less than in proportion.
         double rows = Math.max(study.trainingRows(), Math.sqrt((double) allRows * study.trainingRows()));
         double dearness = Math.max(1, study.inputs().mapDimensions() / 200.0);
-        double most = Math.min(
-                choices.effort().mostFeatures,
-                Math.min(study.trainingRows(), Math.sqrt(choices.effort().gramWork / rows / dearness)));
+        double affordable = Math.sqrt(workFactor * choices.effort().gramWork / rows / dearness);
+        double most = Math.min(choices.effort().mostFeatures, Math.min(study.trainingRows(), affordable));
         while (most > 100
-                && 1.25 * Gram.bytes(most + COLUMN_UNITS, study.gramCount())
+                && 1.25 * Gram.bytes(most + MOST_COLUMN_UNITS, study.gramCount())
                         > 0.6 * (double) Runtime.getRuntime().maxMemory()) {
             most *= 0.9;
         }
         return (int) Math.max(1, most);
     }
 
-    private Trial orLocalLinear(Trial linear, int features, int most) {
-        int perUnit = ReadoutKind.LOCAL_LINEAR.featuresPerUnit(study.inputs().mapDimensions());
-        boolean smooth = linear.loss() < LOW_LOSS
+    private Trial atGivenSize(Trial medium, int mediumUnits) {
+        int units = choices.givenUnits();
+        boolean planes = kind() == ReadoutKind.LOCAL_LINEAR;
+        Trial linear = planes || mediumUnits == units
+                ? medium
+                : resized(medium, ReadoutKind.LINEAR, units, medium.ridges(), 1);
+        return planes || (double) units * perPlane <= mostFeatures(NOISELESS_WORK)
+                ? withBestReadout(linear, units)
+                : linear;
+    }
+
+    /** A plane around each of so many prototypes, if that was asked for or pays. It can only where noise is low. */
+    private Trial withBestReadout(Trial linear, int units) {
+        boolean promising = linear.loss() < 10 * NOISELESS
+                && !choices.plain()
+                && (!choices.sizeIsOpen() || units >= 30)
                 && linear.map().output() instanceof BuiltIn known
                 && known.family() != Family.LAPLACE;
-        boolean affordable =
-                choices.sizeIsOpen() ? features >= 30 * perUnit : (double) choices.givenUnits() * perUnit <= most;
-        if (choices.readout() != null || choices.plain() || !smooth || !affordable) {
+        if (choices.readout() == null ? !promising : choices.readout() == ReadoutKind.LINEAR) {
             return linear;
         }
-        Trial local = resized(linear, ReadoutKind.LOCAL_LINEAR, features, 1);
-        return pays(local, linear) ? workshop.widen(local, Math.sqrt(2)) : linear;
+        // A penalty on size acts like the square of one on roughness, so its search starts from the square.
+        double[] ridges = linear.ridges().clone();
+        ridges[0] =
+                linear.map().penalty() == Penalty.ROUGHNESS ? Math.min(ridges[0], ridges[0] * ridges[0]) : ridges[0];
+        Trial local = resized(linear, ReadoutKind.LOCAL_LINEAR, units, ridges, 1);
+        stepDone();
+        return choices.readout() != null || pays(local, linear) ? workshop.widen(local, Math.sqrt(1.5)) : linear;
     }
 
-    private Trial resized(Trial from, ReadoutKind kind, int features, int openRidges) {
-        return resized(from, kind, features, from.ridges(), openRidges);
-    }
-
-    private Trial resized(Trial from, ReadoutKind kind, int features, double[] ridges, int openRidges) {
+    private Trial resized(Trial from, ReadoutKind kind, int units, double[] ridges, int openRidges) {
         MapTerm map = from.map();
-        Codebook codebook = workshop.train(
-                map.metric(),
-                Math.max(1, features / kind.featuresPerUnit(map.metric().dimensions())));
-        int columnUnits = Math.min(COLUMN_UNITS, Math.max(MetricSearch.COLUMN_UNITS, (int) (features / 8)));
+        int features = units * kind.featuresPerUnit(map.metric().dimensions());
+        boolean evens = choices.learnsMetric() && from.loss() < NOISELESS && features > map.size();
+        Metric metric =
+                evens ? map.metric().evened(StrictMath.pow((double) features / map.size(), -EVENING)) : map.metric();
+        int columnUnits = Math.min(MOST_COLUMN_UNITS, Math.max(MetricSearch.COLUMN_UNITS, features / 10));
         return workshop.judge(
-                workshop.features(workshop.term(map.metric(), codebook, map.output(), kind), columnUnits),
+                workshop.features(
+                        workshop.term(metric, workshop.train(metric, units), map.output(), kind), columnUnits),
                 ridges,
                 openRidges);
     }
 
-    /** Grows in even ratios, of 2.5 at most, up to the most features. */
-    private Trial grow(Trial start, int most) {
-        double room = (double) most / start.map().size();
-        int steps = room < 1.2 ? 0 : (int) Math.ceil(StrictMath.log(room) / StrictMath.log(2.5));
+    /** Grows in even ratios up to the most features. */
+    private Trial grow(Trial start) {
+        double room = (double) mostFeatures(start.loss() < NOISELESS ? NOISELESS_WORK : 1)
+                / start.map().size();
+        int steps = room < 1.2 ? 0 : (int) Math.ceil(StrictMath.log(room) / StrictMath.log(GREATEST_GROWTH));
         Trial best = start;
         double[] ridges = start.ridges();
         for (int step = 1; step <= steps; step++) {
-            int features = (int) (start.map().size() * StrictMath.pow(room, (double) step / steps));
-            Trial larger =
-                    resized(best, best.map().kind(), features, ridges, features > MOST_FEATURES_TO_SEARCH ? 0 : 1);
+            double growth = StrictMath.pow(room, (double) step / steps);
+            int openRidges = Workshop.searchesRidge((int) (growth * start.map().size())) ? 1 : 0;
+            Trial larger = resized(
+                    best,
+                    best.map().kind(),
+                    (int) (growth * start.map().codebook().units()),
+                    ridges,
+                    openRidges);
             stepDone();
             if (!pays(larger, best)) {
                 return best.unlessBeatenBy(larger, study.caution());

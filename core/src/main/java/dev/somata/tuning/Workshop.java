@@ -3,14 +3,17 @@ package dev.somata.tuning;
 import dev.somata.dataset.Dataset;
 import dev.somata.map.Codebook;
 import dev.somata.map.MapTraining;
+import dev.somata.map.TrainedMap;
 import dev.somata.output.BuiltIn;
 import dev.somata.output.OutputFunction;
+import dev.somata.predictor.MapReport;
 import dev.somata.readout.ColumnMaps;
 import dev.somata.readout.Features;
 import dev.somata.readout.MapTerm;
 import dev.somata.readout.Metric;
 import dev.somata.readout.ReadoutKind;
 import dev.somata.run.Progress;
+import java.util.Map;
 
 /** Builds candidate models for a study, as far as the user's choices allow, and has them judged. */
 final class Workshop {
@@ -22,9 +25,15 @@ final class Workshop {
     /** A map is trained on at most this many rows for each unit, until the final one. */
     private static final int ROWS_PER_UNIT = 30;
 
+    private static final int MOST_FEATURES_TO_SEARCH = 2600;
+    private static final int FEWEST_REPORT_ROWS = 4096;
+
     private final Study study;
     private final Dataset mapRows;
     private final ModelChoices choices;
+
+    /** How each codebook came about. */
+    private final Map<Codebook, TrainedMap> histories = new java.util.IdentityHashMap<>();
 
     /** @param mapRows the rows that shape the map, which need no targets */
     Workshop(Study study, Dataset mapRows, ModelChoices choices) {
@@ -50,28 +59,45 @@ final class Workshop {
                         .radius(Math.max(FINAL_RADIUS, Math.sqrt(units) / 4), FINAL_RADIUS));
     }
 
-    /** The number of units that the user asked for, or else {@code wanted}. */
-    int units(int wanted) {
-        return choices.sizeIsOpen() ? wanted : choices.givenUnits();
+    /** The user's own map if it has this many units, and otherwise one of about as many. */
+    Codebook train(Metric metric, int units) {
+        if (choices.frozen() != null) {
+            return choices.frozen().codebook();
+        }
+        MapTraining training = training(units);
+        return !choices.sizeIsOpen() && units == choices.givenUnits()
+                ? train(metric, training, mapRows, Progress.SILENT)
+                : train(
+                        metric,
+                        training.units(units),
+                        mapRows.sample(ROWS_PER_UNIT * Math.max(units, 100), training.seed()),
+                        Progress.SILENT);
     }
 
-    /** The map of the user's size, or else of about {@code wanted} units. */
-    Codebook train(Metric metric, int wanted) {
+    private Codebook train(Metric metric, MapTraining training, Dataset rows, Progress progress) {
+        TrainedMap map = training.run(
+                rows.positions(study.inputs().encoder(), metric, study.workers()), study.workers(), progress);
+        histories.put(map.codebook(), map);
+        return map.codebook();
+    }
+
+    /** The same kind of map, trained on other rows; a map that was given stays as it is. */
+    MapTerm retrained(MapTerm map, Dataset rows, Progress progress) {
+        Codebook codebook = map.codebook();
         return choices.frozen() != null
-                ? choices.frozen().codebook()
-                : train(metric, training(units(wanted)), units(wanted));
+                ? map
+                : map.with(train(map.metric(), training(codebook.units()).lattice(codebook.lattice()), rows, progress));
     }
 
-    /** A map of about this many units, whatever the user asked for. */
-    Codebook trainSmall(Metric metric, int units) {
-        return train(metric, training(units).units(units), units);
-    }
-
-    private Codebook train(Metric metric, MapTraining training, int units) {
-        Dataset rows =
-                choices.sizeIsOpen() ? mapRows.sample(ROWS_PER_UNIT * Math.max(units, 100), training.seed()) : mapRows;
-        return training.train(
-                rows.positions(study.inputs().encoder(), metric, study.workers()), study.workers(), Progress.SILENT);
+    MapReport report(MapTerm map) {
+        Dataset rows = mapRows.sample(
+                Math.max(FEWEST_REPORT_ROWS, 4 * map.codebook().units()),
+                choices.training().seed());
+        return MapReport.of(
+                map.codebook(),
+                histories.get(map.codebook()),
+                rows.positions(study.inputs().encoder(), map.metric(), study.workers()),
+                study.workers());
     }
 
     MapTerm term(Metric metric, Codebook codebook, OutputFunction output, ReadoutKind kind) {
@@ -104,6 +130,11 @@ final class Workshop {
         return RidgeSearch.best(study, features, ridges, open, choices.ridge());
     }
 
+    /** Whether a readout of this size is cheap enough to factorize at several ridges. */
+    static boolean searchesRidge(int features) {
+        return features <= MOST_FEATURES_TO_SEARCH;
+    }
+
     /** The trial at its best width, in steps of this ratio, unless the width is settled. */
     Trial widen(Trial start, double step) {
         if (!choices.widthIsOpen() || !(start.map().output() instanceof BuiltIn output)) {
@@ -119,7 +150,7 @@ final class Workshop {
             Trial trial = judge(
                     start.readout().features().with(start.map().with(output.withWidth(width))),
                     factor == 1 / step ? start.ridges() : ridges[0],
-                    1);
+                    searchesRidge(start.map().size()) ? 1 : 0);
             ridges[0] = trial.ridges();
             return trial;
         });
