@@ -52,7 +52,13 @@ record Binding(Fit fit, int[] sources, int[] @Nullable [] levels) {
     Binding with(Readout readout, @Nullable Readout line, Novelty novelty) {
         Predictor predictor = new Predictor(predictor().encoder(), readout, line, novelty);
         return with(new Fit(
-                predictor, fit.targets(), fit.intervals(), fit.probabilities(), fit.territories(), fit.summary()));
+                predictor,
+                fit.targets(),
+                fit.intervals(),
+                fit.probabilities(),
+                fit.territories(),
+                fit.mapReport(),
+                fit.summary()));
     }
 
     /** Another model of the same columns. */

@@ -38,6 +38,7 @@ final class Portrait {
                 old.ridge(),
                 old.mapUsed(),
                 old.hints());
-        return new Fit(fit.predictor(), fit.targets(), fit.intervals(), fit.probabilities(), seen, summary);
+        return new Fit(
+                fit.predictor(), fit.targets(), fit.intervals(), fit.probabilities(), seen, fit.mapReport(), summary);
     }
 }

@@ -121,6 +121,7 @@ final class Remapping {
                 old.intervals(),
                 old.probabilities(),
                 survey.territories(tally),
+                old.mapReport(),
                 old.summary());
     }
 

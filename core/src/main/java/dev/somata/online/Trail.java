@@ -98,6 +98,7 @@ final class Trail {
                                 misses.stream().map(Intervals.Miss::truth).toArray(double[][]::new))
                         : fit.probabilities(),
                 fit.territories(),
+                fit.mapReport(),
                 isTelling() ? summary(model, misses) : fit.summary());
     }
 
