@@ -4,18 +4,20 @@ import static dev.somata.report.Specimens.CLASSIFIER;
 import static dev.somata.report.Specimens.MAP;
 import static dev.somata.report.Specimens.REGRESSOR;
 import static dev.somata.report.Specimens.TABLE;
+import static dev.somata.report.Specimens.drawn;
 import static dev.somata.report.Specimens.shading;
-import static dev.somata.report.Specimens.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.somata.Regressor;
 import dev.somata.Som;
 import dev.somata.check.DataException;
 import dev.somata.lattice.Lattice;
 import dev.somata.predictor.Territories;
 import dev.somata.report.figure.Shading;
 import dev.somata.table.Table;
+import dev.somata.tuning.Effort;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -39,21 +41,21 @@ class ReportTest {
 
     @Test
     void theUMatrixWithEdgesHasACellBetweenAnyTwoUnits() {
-        assertThat(values(Report.of(chain(0, 1, 4)), "u-matrix-edges")).containsExactly(1, 1, 2, 3, 3);
-        assertThat(values(Report.of(MAP), "u-matrix-edges")).hasSize(11 * 15);
+        assertThat(drawn(Report.of(chain(0, 1, 4)), "u-matrix-edges")).containsExactly(1, 1, 2, 3, 3);
+        assertThat(drawn(Report.of(MAP), "u-matrix-edges")).hasSize(11 * 15);
     }
 
     @Test
     void aColumnThatTrainingDidNotUseShowsTheMeanOfEachUnitsRows() {
         Table data = Table.ofNumbers("x", 1, 2, 9, 9).beside(Table.ofNumbers("other", 4, 6, 7, Double.NaN));
         Report report = Report.of(chain(0, 10, 50), data);
-        assertThat(values(report, "planes", "other")).containsExactly(5, 7, Double.NaN);
-        assertThat(values(report, "hits")).containsExactly(2, 2, Double.NaN);
+        assertThat(drawn(report, "planes", "other")).containsExactly(5, 7, Double.NaN);
+        assertThat(drawn(report, "hits")).containsExactly(2, 2, Double.NaN);
     }
 
     @Test
     void aMapsPlaneHoldsItsPrototypesInTheColumnsOwnUnits() {
-        assertThat(values(Report.of(MAP), "planes", "B"))
+        assertThat(drawn(Report.of(MAP), "planes", "B"))
                 .containsExactly(Arrays.stream(MAP.prototypes())
                         .mapToDouble(prototype -> prototype[1])
                         .toArray());
@@ -71,7 +73,7 @@ class ReportTest {
 
     @Test
     void aRegressorsMapShowsItsPredictionAtEachUnitsCentreAndHasNoHoles() {
-        double[] drawn = values(Report.of(REGRESSOR), "prediction");
+        double[] drawn = drawn(Report.of(REGRESSOR, TABLE), "prediction");
         Territories territories = REGRESSOR.parts().territories();
         for (int unit = 0; unit < drawn.length; unit++) {
             assertThat(drawn[unit]).isFinite();
@@ -139,8 +141,28 @@ class ReportTest {
                 .beside(Table.ofNumbers("salary", 900, 12, 12, 12, 12, 12))
                 .beside(Table.ofText("job", "boss", "clerk", "clerk", "clerk", "clerk", "clerk"));
         Report report = Report.of(chain(0, 10), data).withoutRows();
-        assertThat(values(report, "planes", "salary")).containsExactly(160, 12);
+        assertThat(drawn(report, "planes", "salary")).containsExactly(160, 12);
         assertThat(report.html()).contains("clerk").doesNotContain("boss");
+    }
+
+    @Test
+    void withoutDataAUnitThatWonOneTrainingRowDoesNotGiveItAway() {
+        Table few = TABLE.slice(0, 60);
+        Regressor model = Regressor.trainer()
+                .effort(Effort.QUICK)
+                .lattice(Lattice.rect(8, 8))
+                .inputs("a", "b")
+                .fit(few, "y");
+        assertThat(model.parts().territories().hits()).contains(1);
+        for (double drawn : drawn(Report.of(model), "planes", "a")) {
+            assertThat(Arrays.stream(few.numbers("a"))).noneMatch(cell -> Math.abs(cell - drawn) < 1e-9);
+        }
+    }
+
+    @Test
+    void errorsOnTheTrainingRowsAreCalledThat() {
+        assertThat(Report.of(REGRESSOR, TABLE).html()).contains("500 rows, which the model learned from");
+        assertThat(Report.of(REGRESSOR, TABLE.slice(0, 100)).html()).doesNotContain("which the model learned from");
     }
 
     @Test

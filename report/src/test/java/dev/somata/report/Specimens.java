@@ -58,7 +58,7 @@ final class Specimens {
                 .beside(Table.ofText("label", HOSTILE, HOSTILE, "b\tc\nd", null, "ß", "ß"));
     }
 
-    static double[] values(Report report, String view, String... column) {
+    static double[] drawn(Report report, String view, String... column) {
         return ((Shading.Amounts) shading(report, view, column)).values();
     }
 

@@ -20,7 +20,8 @@ import picocli.CommandLine.Option;
             "Any model:     u-matrix, u-matrix-edges, hits, planes, training",
             "A map:         clusters, classes",
             "A regressor:   prediction, error, errors, relevance, response; with DATA, predicted-vs-true, residuals",
-            "A classifier:  prediction, confusion, errors, relevance, response; with DATA, classes"
+            "A classifier:  prediction, confusion, errors, relevance, response; with DATA, classes",
+            "Sequences:     with DATA, also path, and forecast or memory"
         },
         footer = {
             "  somata plot iris.som --view u-matrix -o u-matrix.png",

@@ -1,7 +1,9 @@
 package dev.somata.cli.picture;
 
 import dev.somata.Model;
+import dev.somata.SequenceModel;
 import dev.somata.SupervisedModel;
+import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
@@ -35,6 +37,13 @@ final class Subject {
             description = "Show no single row of the data: no examples or dots, and no mean of fewer than 5 rows.")
     private boolean noRows;
 
+    @Option(
+            names = "--group",
+            order = 10,
+            paramLabel = "COL",
+            description = "The column that names DATA's sequences (default: as in training).")
+    private @Nullable String group;
+
     @Mixin
     private ReadingOptions reading;
 
@@ -47,8 +56,12 @@ final class Subject {
         Destinations.check(
                 output, Stream.concat(Stream.of(file), Stream.ofNullable(data)).toArray(Path[]::new));
         Model model = job.load(file);
+        if (group != null) {
+            Require.that(model instanceof SequenceModel, "--group needs a model that was trained with --sequence");
+            model = ((SequenceModel) model).groupedBy(group);
+        }
         List<Column> known = new ArrayList<>(model.inputs().columns());
-        if (model instanceof SupervisedModel supervised) {
+        if ((model instanceof SequenceModel staged ? staged.behind() : model) instanceof SupervisedModel supervised) {
             known.addAll(supervised.targets().columns());
         }
         Report report = data == null

@@ -8,7 +8,7 @@ public sealed interface Mark {
 
     record Line(Shape shape, Ink ink, double width, boolean dashed) implements Mark {}
 
-    /** @param units the unit behind each dot, by which a page links it to the map; empty if there are none */
+    /** Discs. A page links each to the map by its one of the {@code units}, unless there are none. */
     record Dots(double[] x, double[] y, double radius, Ink ink, int[] units) implements Mark {}
 
     /**

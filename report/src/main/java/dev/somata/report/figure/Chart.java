@@ -91,8 +91,11 @@ public final class Chart implements Figure {
         return add(name, ink, around, edge, (axes, drawing) -> drawing.fill(axes.line(around, edge), ink));
     }
 
-    /** @param units the unit behind each dot, or none */
+    /** A dot for each pair without a gap. In a page, {@code units} links each to the map. */
     public Chart dots(String name, double[] xs, double[] ys, Ink ink, int... units) {
+        int[] known = IntStream.range(0, xs.length)
+                .filter(i -> Double.isFinite(xs[i] + ys[i]))
+                .toArray();
         boolean crowd = xs.length > 400;
         Ink shown = ink.faded(crowd ? 0.35 : xs.length > 40 ? 0.6 : 1);
         return add(
@@ -101,11 +104,13 @@ public final class Chart implements Figure {
                 xs,
                 ys,
                 (axes, drawing) -> drawing.add(new Mark.Dots(
-                        Arrays.stream(xs).map(axes::x).toArray(),
-                        Arrays.stream(ys).map(axes::y).toArray(),
-                        crowd ? 1.8 : 2.8,
+                        Arrays.stream(known).mapToDouble(i -> axes.x(xs[i])).toArray(),
+                        Arrays.stream(known).mapToDouble(i -> axes.y(ys[i])).toArray(),
+                        crowd ? 1.8 : 2.5,
                         shown,
-                        units)));
+                        units.length == 0
+                                ? units
+                                : Arrays.stream(known).map(i -> units[i]).toArray())));
     }
 
     /** A dashed line at one height. */

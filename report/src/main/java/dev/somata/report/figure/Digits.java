@@ -28,10 +28,10 @@ public final class Digits {
                 : rounded.toPlainString();
     }
 
-    /** A round number on an axis, such as {@code 0.25}, {@code 2010} or {@code 50k}. */
-    static String tick(double value) {
+    /** A round number on an axis, such as {@code 0.25}, {@code 2010} or, if {@code terse}, {@code 50k}. */
+    static String tick(double value, boolean terse) {
         double size = Math.abs(value);
-        if (size < 1e4 || size >= 1e12) {
+        if (!terse || size < 1000 || size >= 1e12) {
             return significant(value, 12);
         }
         int thousands = (int) Math.log10(size) / 3;

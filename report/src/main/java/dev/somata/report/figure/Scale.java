@@ -108,10 +108,12 @@ public record Scale(double low, double high, double knee) {
         if (high - low <= 1e-11 * Math.abs(high)) {
             return List.of(new Tick(low, 0.5, Digits.brief(low)));
         }
+        double size = Math.max(high, -low);
         List<Tick> ticks = List.of();
         for (int coarseness = 0; coarseness < 12; coarseness++) {
             List<Tick> coarser = (knee == 0 ? multiples(coarseness) : decades(coarseness))
-                    .mapToObj(value -> new Tick(value, position(value), Digits.tick(value)))
+                    .mapToObj(value -> new Tick(
+                            value, position(value), Digits.tick(value, size >= 1e4 && high - low >= size / 10)))
                     .filter(tick -> tick.position > -1e-9 && tick.position < 1 + 1e-9)
                     .toList();
             if (coarser.size() < 2) {

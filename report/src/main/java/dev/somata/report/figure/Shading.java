@@ -56,8 +56,8 @@ public sealed interface Shading {
         public List<Coat> coats() {
             byte[] shades = new byte[values.length], percents = new byte[values.length];
             for (int cell = 0; cell < values.length; cell++) {
-                boolean known = Double.isFinite(values[cell]), sized = known && ramp == Ramp.COUNTS;
-                int shade = shade(scale.position(values[cell]));
+                boolean known = Double.isFinite(values[cell]), sized = ramp == Ramp.COUNTS;
+                int shade = known ? shade(scale.position(values[cell])) : 0;
                 shades[cell] = known ? (byte) shade : EMPTY;
                 percents[cell] = (byte) (sized ? SMALLEST + (100 - SMALLEST) * shade / (Ramp.SHADES - 1) : 100);
             }

@@ -5,7 +5,6 @@ import dev.somata.report.draw.Svg;
 import dev.somata.report.figure.Figure;
 import dev.somata.report.figure.MapFigure;
 import dev.somata.report.view.Atlas;
-import dev.somata.report.view.Census;
 import dev.somata.report.view.Summary;
 import dev.somata.report.view.View;
 import dev.somata.report.view.View.Section;
@@ -56,7 +55,7 @@ public final class ReportPage {
         this.maps = new MapCards(atlas.tiling());
     }
 
-    /** @param title the headline, or empty for the atlas's own */
+    /** The page's text. An empty title stands for the atlas's own headline. */
     public static String of(Atlas atlas, String title, Workers workers) {
         return new ReportPage(atlas, workers)
                 .write(title.isBlank() ? atlas.summary().headline() : title);
@@ -116,15 +115,14 @@ public final class ReportPage {
                         .leaf("strong", finding.verdict())
                         .text(" " + finding.detail())
                         .close());
-        Census examples = atlas.examples();
-        if (examples != null) {
-            out.open("p", "class", "finding rows")
-                    .leaf("strong", "This page contains rows of " + examples.name() + ".")
-                    .text(" To share it without them, write it again with ")
-                    .leaf("code", "--no-rows")
-                    .text(".")
-                    .close();
-        }
+        atlas.examples()
+                .ifPresent(examples -> out.open("p", "class", "finding rows")
+                        .leaf("strong", "This page contains rows of " + examples.name() + ".")
+                        .text(
+                                " A unit with one training row shows that too. To share the page without them, write it again with ")
+                        .leaf("code", "--no-rows")
+                        .text(".")
+                        .close());
         out.close();
     }
 
@@ -260,10 +258,7 @@ public final class ReportPage {
 
     private void scripts() {
         Node data = maps.toNode(atlas.hits());
-        Census examples = atlas.examples();
-        if (examples != null) {
-            data.put("examples", ExampleRows.of(examples, atlas.hits()));
-        }
+        atlas.examples().ifPresent(examples -> data.put("examples", ExampleRows.of(examples, atlas.hits())));
         // Within a script, only "<" can start anything, and JSON has another way to write it.
         out.open("script", "id", "data", "type", "application/json")
                 .trusted(data.toString().replace("<", "\\u003c"))

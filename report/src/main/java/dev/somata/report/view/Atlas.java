@@ -1,27 +1,37 @@
 package dev.somata.report.view;
 
 import dev.somata.Classifier;
+import dev.somata.Forecaster;
 import dev.somata.Model;
 import dev.somata.Regressor;
+import dev.somata.SequenceClassifier;
+import dev.somata.SequenceMap;
 import dev.somata.Som;
 import dev.somata.check.DataException;
 import dev.somata.report.figure.Tiling;
 import dev.somata.table.Table;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that one model has to show.
  *
  * @param hits the rows that each unit wins; empty if no rows are known
- * @param examples the data's rows by unit, if they may be shown
+ * @param census the data, placed on the map
+ * @param withRows whether its rows may be shown
  */
 public record Atlas(
         Summary summary,
         Tiling tiling,
         double[] hits,
         List<View> views,
-        @Nullable Census examples) {
+        @Nullable Census census,
+        boolean withRows) {
+    /** The data's rows by unit, if they may be shown. */
+    public Optional<Census> examples() {
+        return Optional.ofNullable(census).filter(some -> withRows);
+    }
     /** Passes over the data, if there is any. */
     public static Atlas of(Model model, Request request) {
         Table data = request.data();
@@ -36,6 +46,15 @@ public record Atlas(
         }
         if (model instanceof Classifier classifier) {
             return new ClassifierViews(classifier, request).atlas();
+        }
+        if (model instanceof Forecaster forecaster) {
+            return new ForecasterViews(forecaster, request).atlas();
+        }
+        if (model instanceof SequenceMap map) {
+            return SequenceViews.of(map, request);
+        }
+        if (model instanceof SequenceClassifier classifier) {
+            return SequenceViews.of(classifier, request);
         }
         throw new DataException("there are no pictures of a " + model.getClass().getSimpleName());
     }

@@ -6,6 +6,7 @@ import dev.somata.run.Workers;
 import dev.somata.table.Table;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A table whose rows have been placed on a map. Immutable. */
 public final class Census {
@@ -18,10 +19,16 @@ public final class Census {
     /** {@code [unit][rank]}: the numbers of the rows nearest to each unit, the nearest first. */
     private final long[][] nearest;
 
+    private final double[] trainingHits;
     private double totalDistance;
 
-    /** @param predictions has a {@code unit} and a {@code distance} for each row of {@code table}, or gaps */
-    Census(Table table, Table predictions, int units) {
+    /**
+     * @param predictions has a {@code unit} and a {@code distance} for each row of {@code table}, or gaps
+     * @param trainingHits the training rows that each unit won
+     */
+    Census(Table table, Table predictions, double[] trainingHits) {
+        int units = trainingHits.length;
+        this.trainingHits = trainingHits;
         this.table = table;
         this.winners = predictions.select(List.of("unit", "distance"));
         this.hits = new double[units];
@@ -63,6 +70,14 @@ public final class Census {
     /** What to call the table in a sentence: its file's name, without the folders. */
     public String name() {
         return table.name().replaceFirst(".*[/\\\\](?=.)", "");
+    }
+
+    /** A clause that warns of errors measured on the training rows, which are known by their hits; or else nothing. */
+    String caveat() {
+        double moved = IntStream.range(0, hits.length)
+                .mapToDouble(unit -> Math.abs(hits[unit] - trainingHits[unit]))
+                .sum();
+        return moved < 0.02 * (double) rows() ? ", which the model learned from" : "";
     }
 
     /** The one column {@code unit}. */

@@ -69,7 +69,7 @@ final class MapViews {
     }
 
     Atlas atlas(Summary summary) {
-        return new Atlas(summary, tiling, hits, List.copyOf(views), request.withRows() ? census : null);
+        return new Atlas(summary, tiling, hits, List.copyOf(views), census, request.withRows());
     }
 
     MapFigure amounts(String title, double[] values, Ramp ramp, String unit) {
@@ -121,12 +121,15 @@ final class MapViews {
 
     /** The panel of a column's means or shares, if they have enough rows behind them. */
     Optional<Panel> plane(UnitTotals totals) {
+        return plane(totals, request.fewestRows());
+    }
+
+    Optional<Panel> plane(UnitTotals totals, int fewestRows) {
         return Optional.of(totals)
-                .filter(column -> column.shows(request.fewestRows()))
+                .filter(column -> column.shows(fewestRows))
                 .map(column -> new Panel(
                         column.column().name(),
-                        title -> new MapFigure(
-                                title, tiling, column.shading(codebook.lattice(), request.fewestRows()))));
+                        title -> new MapFigure(title, tiling, column.shading(codebook.lattice(), fewestRows))));
     }
 
     /** The panel of one of the data's columns, which is then no longer one of the {@linkplain #remaining remaining}. */

@@ -41,29 +41,30 @@ final class Misses {
         this.predicted = Sample.of(predictions, ROWS, 0).toRows();
         this.truths = Sample.of(truths, ROWS, 0).toRows();
         this.units = Sample.of(census.units(), ROWS, 0).toRows();
-        this.source = census.name();
+        this.source = census.name() + census.caveat();
         this.withDots = request.withRows();
     }
 
-    void addTo(MapViews views) {
+    List<View> views() {
         List<String> shown = targets.stream()
                 .filter(name -> misses(name).size() >= (withDots ? 1 : 2 * ROWS_PER_BAND))
                 .toList();
         String marks = withDots
                 ? "Each dot is a row of " + source + "."
                 : "The band holds nine in ten rows of " + source + ".";
-        views.add(new View(
+        View against = new View(
                 "predicted-vs-true",
                 Section.ACCURACY,
                 "Predicted against true",
                 marks + " A perfect model would stay on the dashed line.",
-                View.panels(shown, (k, title) -> against(title, misses(shown.get(k))))));
-        views.add(new View(
+                View.panels(shown, (k, title) -> against(title, misses(shown.get(k)))));
+        View residuals = new View(
                 "residuals",
                 Section.ACCURACY,
                 "Residuals",
                 "What is left after the prediction. A bend means bias, and a fan means that some rows are harder than others.",
-                View.panels(shown, (k, title) -> residuals(title, misses(shown.get(k))))));
+                View.panels(shown, (k, title) -> residuals(title, misses(shown.get(k)))));
+        return shown.isEmpty() ? List.of() : List.of(against, residuals);
     }
 
     private List<Miss> misses(String target) {

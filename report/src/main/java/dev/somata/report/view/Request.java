@@ -13,6 +13,15 @@ import org.jspecify.annotations.Nullable;
 public record Request(@Nullable Table data, boolean withRows, Workers workers, Progress progress) {
     private static final int FEWEST_HIDDEN = 5;
 
+    Request with(Table other) {
+        return new Request(other, withRows, workers, progress);
+    }
+
+    /** As {@link #fewestRows}, for the means that a model keeps. Who gives no data expects no rows in the page. */
+    int fewestTrainingRows() {
+        return data == null ? FEWEST_HIDDEN : fewestRows();
+    }
+
     /** The fewest rows that a number in a view may stand for. */
     int fewestRows() {
         return withRows ? 1 : FEWEST_HIDDEN;

@@ -37,7 +37,7 @@ final class SomViews {
     private static final int JUDGED_ROWS = 20_000;
 
     private final Som som;
-    private final Request request;
+
     private final @Nullable Census census;
     private final MapViews views;
     private final int[] clusters;
@@ -47,16 +47,11 @@ final class SomViews {
         this.som = model.isAssessed() || data == null
                 ? model
                 : model.assess(Sample.of(data, JUDGED_ROWS, 0), request.workers());
-        this.request = request;
-        this.census = data == null
-                ? null
-                : new Census(
-                        data,
-                        som.predict(data, Set.of(), request.workers()),
-                        som.lattice().units());
+
         double[] hits = som.isAssessed()
                 ? Arrays.stream(som.quality().hits()).asDoubleStream().toArray()
                 : new double[0];
+        this.census = data == null ? null : new Census(data, som.predict(data, Set.of(), request.workers()), hits);
         this.views = new MapViews(som.codebook(), som.inputs(), hits, census, request);
         this.clusters = model.clusters();
         if (data != null) {

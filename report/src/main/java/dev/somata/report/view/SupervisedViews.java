@@ -84,7 +84,8 @@ final class SupervisedViews {
                         .unit()
                         .threads(request.workers().threads())
                         .progress(request.progress()));
-        return new Placed(new Census(data, predictions, model.codebook().units()), predictions);
+        return new Placed(
+                new Census(data, predictions, model.parts().territories().hits()), predictions);
     }
 
     MapViews views() {
@@ -109,13 +110,16 @@ final class SupervisedViews {
         return results;
     }
 
-    /** A column that holds one value for all of a unit's training rows. */
-    UnitTotals totals(Column column, IntToDoubleFunction cell) {
+    /** The panel of a column that holds one value for all of a unit's training rows. */
+    Optional<Panel> plane(Column column, IntToDoubleFunction cell) {
+        if (!UnitTotals.suits(column)) {
+            return Optional.empty();
+        }
         UnitTotals totals = new UnitTotals(column, standIns);
         IntStream.range(0, territories.hits().length)
                 .forEach(unit ->
                         totals.add(unit, cell.applyAsDouble(unit), territories.hits()[unit]));
-        return totals;
+        return views.plane(totals, request.fewestTrainingRows());
     }
 
     /** Adds the views that follow those of the targets. */
@@ -128,9 +132,7 @@ final class SupervisedViews {
             Column column = model.inputs().columns().get(c);
             int index = c;
             views.take(column.name())
-                    .or(() -> UnitTotals.suits(column)
-                            ? views.plane(totals(column, unit -> centres[unit][index]))
-                            : Optional.empty())
+                    .or(() -> plane(column, unit -> centres[unit][index]))
                     .ifPresent(inputs::add);
         }
         List<Panel> others = Stream.concat(views.remaining(false).stream(), views.remaining(true).stream())

@@ -70,10 +70,10 @@ record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIn
 
     /** Each unit's mean or shares. A unit with fewer than {@code fewest} rows takes in those around it. */
     Shading shading(Lattice lattice, int fewest) {
-        if (!column.isText()) {
-            return new Shading.Amounts(means(lattice, fewest), Ramp.VALUES, "");
-        }
         int[][] pools = pools(lattice, fewest);
+        if (!column.isText()) {
+            return new Shading.Amounts(means(sums[0], pools), Ramp.VALUES, "");
+        }
         List<Integer> levels = Arrays.stream(levels(fewest))
                 .boxed()
                 .sorted(Comparator.comparing(column.levels()::get, UnitTotals::compareLabels))
@@ -84,15 +84,11 @@ record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIn
     }
 
     /** Alphabetical, but with 9 before 10. */
-    static int compareLabels(String a, String b) {
+    private static int compareLabels(String a, String b) {
         return Comparator.<String>comparingInt(
                         label -> label.chars().allMatch(Character::isDigit) ? label.length() : Integer.MAX_VALUE)
                 .thenComparing(Comparator.naturalOrder())
                 .compare(a, b);
-    }
-
-    double[] means(Lattice lattice, int fewest) {
-        return means(sums[0], pools(lattice, fewest));
     }
 
     private double[] means(double[] totals, int[][] pools) {

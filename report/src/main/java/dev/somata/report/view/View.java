@@ -27,7 +27,7 @@ public record View(String name, Section section, String title, String caption, L
         NONE
     }
 
-    /** @param maker makes the figure with a given title */
+    /** One figure of a view, which {@code maker} makes with a given title. */
     public record Panel(String name, Function<String, Figure> maker) {
         public Figure figure() {
             return maker.apply(name);

@@ -1,0 +1,88 @@
+package dev.somata.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.somata.Forecaster;
+import dev.somata.SequenceClassifier;
+import dev.somata.SequenceMap;
+import dev.somata.SequenceModel;
+import dev.somata.SequenceTrainer;
+import dev.somata.lattice.Lattice;
+import dev.somata.predictor.Errors;
+import dev.somata.report.figure.Digits;
+import dev.somata.report.figure.MapFigure;
+import dev.somata.report.figure.Tag;
+import dev.somata.sequence.Memory;
+import dev.somata.table.Table;
+import dev.somata.tuning.Effort;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class SequenceReportTest {
+    /** Twelve runs of 60 steps of a noisy wave, which is fast in every other run. */
+    private static final Table WAVES = waves();
+
+    private static Table waves() {
+        SplittableRandom random = new SplittableRandom(1);
+        int[] rows = IntStream.range(0, 720).toArray();
+        return Table.ofNumbers(
+                        "v",
+                        Arrays.stream(rows)
+                                .mapToDouble(r -> Math.sin(r * (r / 60 % 2 == 0 ? 0.3 : 1.1)) + random.nextDouble(0.1))
+                                .toArray())
+                .beside(Table.ofText(
+                        "run", Arrays.stream(rows).mapToObj(r -> "run" + r / 60).toArray(String[]::new)))
+                .beside(Table.ofText(
+                        "pace",
+                        Arrays.stream(rows)
+                                .mapToObj(r -> r / 60 % 2 == 0 ? "slow" : "fast")
+                                .toArray(String[]::new)));
+    }
+
+    private static SequenceTrainer trainer() {
+        return SequenceModel.trainer()
+                .group("run")
+                .memory(Memory.lags(3))
+                .lattice(Lattice.rect(6, 6))
+                .readout(readout -> readout.effort(Effort.QUICK));
+    }
+
+    @Test
+    void aPathEndsAtTheUnitOfItsSequencesLastRow() {
+        SequenceMap map = trainer().fitMap(WAVES.select(List.of("v", "run")));
+        Report report = Report.of(map, WAVES);
+        int last = (int) map.predict(WAVES).numbers("unit")[119];
+
+        assertThat(((MapFigure) report.plot("path", "run1").figures().get(0)).tags())
+                .contains(new Tag(last, "end"));
+        assertThat(report.html()).contains("v[t-2]", "data-view=\"memory\"", "pace");
+        assertThat(report.withoutRows().views()).doesNotContain("path");
+    }
+
+    @Test
+    void aForecastersErrorOnTheDataIsTheOneThatEvaluateGives() {
+        Table table = WAVES.select(List.of("v", "run"));
+        Forecaster model = trainer().horizon(2).fit(table, "v");
+        Errors errors = model.evaluate(table).model();
+        Report report = Report.of(model, table);
+
+        assertThat(report.html())
+                .contains(
+                        "Forecasting v, 2 steps ahead",
+                        "repeating the last value",
+                        "<dd>" + Digits.brief(errors.rmse()) + "</dd><dd>RMSE over " + errors.rows() + " rows");
+        assertThat(report.plot("forecast").svg()).contains("what came").doesNotContain("NaN");
+        assertThat(report.withoutRows().views()).contains("residuals").doesNotContain("forecast", "path");
+        assertThat(Report.of(model).html()).contains("Beside repeating the last value");
+    }
+
+    @Test
+    void aClassifierOfSequencesCountsSequences() {
+        SequenceClassifier model = trainer().fitSequenceClassifier(WAVES, "pace");
+        assertThat(Report.of(model, WAVES).html())
+                .contains("Predicting pace of whole sequences", "held-out sequences", "data-view=\"confusion\"");
+    }
+}
