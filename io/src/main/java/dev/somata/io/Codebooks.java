@@ -2,6 +2,7 @@ package dev.somata.io;
 
 import dev.somata.Model;
 import dev.somata.PredictionOptions;
+import dev.somata.SequenceModel;
 import dev.somata.Som;
 import dev.somata.SupervisedModel;
 import dev.somata.cluster.UnitLabels;
@@ -149,13 +150,14 @@ public final class Codebooks {
         Match match = prototypes.codebook().match();
         Map<String, Boolean> parts = new LinkedHashMap<>();
         parts.put("the readout", model instanceof SupervisedModel);
+        parts.put("the memory (each lag and context is a column)", model instanceof SequenceModel);
         parts.put("the scaling (unscaled rows may find other winners)", prototypes.isScaled());
         parts.put("the " + Node.word(match) + " match", match != Match.EUCLIDEAN);
         parts.put("the hexagonal lattice", lattice.kind() == Lattice.Kind.HEX && !ending.equals("cod"));
         parts.put("the " + Node.word(lattice.wrap()) + "'s joined edges", lattice.wrap() != Lattice.Wrap.NONE);
         parts.put(
                 "text columns (each level is a column of shares)",
-                model.inputs().columns().stream().anyMatch(Column::isText));
+                prototypes.map().inputs().columns().stream().anyMatch(Column::isText));
         parts.put("the columns' names", ending.equals("wts"));
         parts.put(
                 "the labels", ending.equals("wts") && !prototypes.map().labels().isEmpty());

@@ -1,10 +1,9 @@
 package dev.somata.io;
 
 import dev.somata.Model;
+import dev.somata.SequenceMap;
 import dev.somata.Som;
 import dev.somata.SupervisedModel;
-import dev.somata.algebra.Cholesky;
-import dev.somata.algebra.SymmetricMatrix;
 import dev.somata.check.DataException;
 import dev.somata.encoder.Curve;
 import dev.somata.encoder.Encoder;
@@ -12,11 +11,11 @@ import dev.somata.lattice.Lattice;
 import dev.somata.map.Codebook;
 import dev.somata.predictor.Predictor;
 import dev.somata.readout.Metric;
-import dev.somata.run.Workers;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 
 /**
  * A model's map, as other tools can take it.
@@ -25,15 +24,15 @@ import java.util.stream.IntStream;
  * @param map the same prototypes behind the encoder alone, which can give them in the data's units
  */
 record Prototypes(Codebook codebook, Som map, boolean learnedMetric) {
-    /** Keeps a direction that the metric ignores at the data's mean, relative to the metric's size. */
-    private static final double RIDGE = 1e-14;
-
     static Prototypes of(Model model) {
         if (model instanceof Som som) {
             return new Prototypes(som.codebook(), som, false);
         }
+        if (model instanceof SequenceMap sequences) {
+            return of(sequences.behind());
+        }
         if (!(model instanceof SupervisedModel supervised)) {
-            throw new DataException("only the map of a map, a regressor or a classifier can be exported");
+            throw new DataException("a forecaster or a classifier of sequences cannot be exported");
         }
         Predictor predictor = supervised.parts().predictor();
         Metric metric = predictor.map().metric();
@@ -41,46 +40,29 @@ record Prototypes(Codebook codebook, Som map, boolean learnedMetric) {
         Encoder view =
                 new Encoder(model.inputs(), predictor.encoder().codings().subList(0, metric.dimensions()), false);
         double[][] rows =
-                Arrays.stream(codebook.prototypes()).map(undoing(metric)).toArray(double[][]::new);
+                Arrays.stream(codebook.prototypes()).map(inverse(metric)::apply).toArray(double[][]::new);
         return new Prototypes(
                 codebook,
                 Som.of(view, Codebook.of(codebook.lattice(), codebook.match(), rows)),
                 !metric.kind().equals("none"));
     }
 
-    /** From a position to the encoded row that the metric takes there. */
-    private static UnaryOperator<double[]> undoing(Metric metric) {
+    /** The pseudo-inverse, which leaves a direction that the metric ignores at zero: the data's mean. */
+    private static Metric inverse(Metric metric) {
         int size = metric.dimensions();
         if (metric.isDiagonal()) {
-            return position -> IntStream.range(0, size)
-                    .mapToDouble(d -> metric.get(d, d) == 0 ? 0 : position[d] / metric.get(d, d))
-                    .toArray();
-        }
-        SymmetricMatrix normal = new SymmetricMatrix(size);
-        double trace = 0;
-        for (int i = 0; i < size; i++) {
-            int dimension = i;
-            double[] products = transposed(
-                    metric,
+            return Metric.of(
+                    size,
                     IntStream.range(0, size)
-                            .mapToDouble(axis -> metric.get(axis, dimension))
+                            .mapToDouble(d -> metric.get(d, d))
+                            .map(scale -> scale == 0 ? 0 : 1 / scale)
                             .toArray());
-            for (int j = 0; j <= i; j++) {
-                normal.add(i, j, products[j]);
-            }
-            trace += products[i];
         }
-        normal.addToDiagonal(0, size, RIDGE * size * trace + Double.MIN_NORMAL);
-        Cholesky factor = Cholesky.inPlace(normal, Workers.ONE).orElseThrow();
-        return position -> factor.solve(transposed(metric, position));
-    }
-
-    private static double[] transposed(Metric metric, double[] position) {
-        return IntStream.range(0, position.length)
-                .mapToDouble(d -> IntStream.range(0, position.length)
-                        .mapToDouble(axis -> metric.get(axis, d) * position[axis])
-                        .sum())
-                .toArray();
+        DMatrixRMaj matrix = new DMatrixRMaj(size, size);
+        Arrays.setAll(matrix.data, at -> metric.get(at / size, at % size));
+        DMatrixRMaj inverse = new DMatrixRMaj(size, size);
+        CommonOps_DDRM.pinv(matrix, inverse);
+        return Metric.of(size, inverse.data);
     }
 
     Lattice lattice() {

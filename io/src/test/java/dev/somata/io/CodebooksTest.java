@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.somata.Model;
 import dev.somata.PredictionOptions;
 import dev.somata.Regressor;
+import dev.somata.SequenceModel;
 import dev.somata.Som;
 import dev.somata.check.DataException;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.Codebook;
 import dev.somata.output.OutputFunction;
+import dev.somata.sequence.Memory;
 import dev.somata.store.ModelFile;
 import dev.somata.store.Node;
 import dev.somata.table.Table;
@@ -128,6 +131,20 @@ class CodebooksTest {
                         .read(plain)
                         .lattice())
                 .isEqualTo(Lattice.hex(2, 2));
+    }
+
+    @Test
+    void aSequenceMapHasAColumnForEachLag() {
+        Model map = SequenceModel.trainer()
+                .inputs("height")
+                .memory(Memory.lags(2))
+                .lattice(Lattice.rect(2, 2))
+                .fitMap(plants());
+        assertThat(Codebooks.write(map, folder.resolve("a.cod"))).anyMatch(lost -> lost.contains("memory"));
+        assertThat(Codebooks.read(folder.resolve("a.cod")).inputs().names())
+                .containsExactly("height[t]", "height[t-1]");
+        assertThat(Codebooks.writeWinners(map, plants(), folder.resolve("a.bm")))
+                .isEqualTo(80);
     }
 
     @Test

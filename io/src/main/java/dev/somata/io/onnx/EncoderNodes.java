@@ -6,10 +6,15 @@ import dev.somata.encoder.Curve;
 import dev.somata.encoder.Encoder;
 import dev.somata.encoder.Schema;
 import dev.somata.table.Column;
+import dev.somata.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The graph's inputs, encoded.
@@ -65,8 +70,7 @@ record EncoderNodes(Value rows, Value known) {
         if (!categories.isEmpty()) {
             Value texts = graph.input(Onnx.CATEGORIES, DataType.STRING, categories.size());
             Value indexes = graph.beside(IntStream.range(0, categories.size())
-                            .mapToObj(c ->
-                                    texts.columns(c).indexIn(categories.get(c).levels()))
+                            .mapToObj(c -> texts.columns(c).lookUp(spellings(categories.get(c))))
                             .toList())
                     .as(DataType.DOUBLE);
             parts.add(indexes.apply("Less", graph.scalar(0)).choose(graph.scalar(Double.NaN), indexes));
@@ -76,5 +80,25 @@ record EncoderNodes(Value rows, Value known) {
             places[c] = schema.columns().get(c).isText() ? category++ : number++;
         }
         return graph.beside(parts).columns(places);
+    }
+
+    /** The level that the model gives each usual spelling. ONNX can only fold case through a locale, which may be absent. */
+    private static Map<String, Integer> spellings(Column column) {
+        String[] spellings = column.levels().stream()
+                .filter(level -> !level.isEmpty())
+                .flatMap(level -> {
+                    String lower = level.toLowerCase(Locale.ROOT);
+                    String capital = Character.toUpperCase(lower.charAt(0)) + lower.substring(1);
+                    return Stream.of(level, lower, capital, level.toUpperCase(Locale.ROOT));
+                })
+                .toArray(String[]::new);
+        double[] levels = new Schema(List.of(column))
+                .bind(Table.ofText(column.name(), spellings))
+                .numbers(column.name());
+        Map<String, Integer> indexes = new TreeMap<>();
+        for (int i = 0; i < spellings.length; i++) {
+            indexes.put(spellings[i], Double.isNaN(levels[i]) ? -1 : (int) levels[i]);
+        }
+        return indexes;
     }
 }

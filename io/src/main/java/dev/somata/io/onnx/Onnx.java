@@ -49,7 +49,8 @@ public final class Onnx {
         } else if (model instanceof SupervisedModel supervised) {
             addPredictor(graph, supervised, columns);
         } else {
-            throw new DataException("only a map, a regressor or a classifier can be written as ONNX");
+            throw new DataException(
+                    "a sequence model cannot be written as ONNX, because the graph would need a memory");
         }
         ModelProto.Builder onnx = ModelProto.newBuilder()
                 .setIrVersion(IR_VERSION)

@@ -44,7 +44,11 @@ final class PredictorNodes {
     }
 
     Value novelty() {
-        return novelties.rowMax();
+        Value intoMargin = novelties
+                .times(graph.scalar(Novelty.RANGE_MARGIN))
+                .minus(graph.scalar(1))
+                .over(graph.scalar(Novelty.RANGE_MARGIN - 1));
+        return novelties.apply("Min", intoMargin).rowMax().apply("Max", novelties.columns(0));
     }
 
     Value outputs() {

@@ -4,6 +4,7 @@ import static dev.somata.io.onnx.Graph.attribute;
 
 import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -85,13 +86,13 @@ record Value(Graph graph, String name) {
         return columns(0).times(graph.vector(new double[width]));
     }
 
-    /** Each text's index among {@code levels}, or -1. */
-    Value indexIn(List<String> levels) {
+    /** The index that each text has in {@code indexes}, or -1. */
+    Value lookUp(Map<String, Integer> indexes) {
         return graph.node(
                 "LabelEncoder",
                 List.of(this),
-                attribute("keys_strings", levels),
-                attribute("values_int64s", IntStream.range(0, levels.size())),
+                attribute("keys_strings", List.copyOf(indexes.keySet())),
+                attribute("values_int64s", indexes.values().stream().mapToInt(index -> index)),
                 attribute("default_int64", -1));
     }
 

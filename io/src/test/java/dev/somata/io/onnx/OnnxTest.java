@@ -56,8 +56,9 @@ class OnnxTest {
     /** An even column, a level, a skewed column, a heavy-tailed one with gaps, and a target like each of the three. */
     private static Table rows(int count, long seed, double reach) {
         SplittableRandom random = new SplittableRandom(seed);
-        List<String> levels =
-                reach > 1 ? List.of("oak", "elm", "\u00e9rable", "ash", "") : List.of("oak", "elm", "\u00e9rable");
+        List<String> levels = reach > 1
+                ? List.of("oak", "elm", "\u00e9rable", "ash", "", "OAK", "Elm")
+                : List.of("oak", "elm", "\u00e9rable");
         String[] woods = new String[count], sizes = new String[count];
         double[][] cells = new double[count][];
         for (int r = 0; r < count; r++) {
