@@ -78,6 +78,13 @@ class MapCommandsTest {
         Terminal.Run again = terminal.run("map plants.csv -o b.som --codebook a.som --epochs 0 --json");
         assertThat(again.number("quantization_error")).isCloseTo(error, within(1e-6));
         assertThat(again.output()).contains("\"hex\"");
+        for (String exported : List.of("a.wts", "a.csv")) {
+            terminal.run("export a.som -o " + exported).output();
+            assertThat(terminal.run("map plants.csv -o b.som --inputs width,height --epochs 0 --json --codebook "
+                                    + exported)
+                            .number("quantization_error"))
+                    .isCloseTo(error, within(1e-6));
+        }
         terminal.run("map plants.csv -o b.som --codebook a.som --grid 5x5").failsWith(2, "3x4");
         terminal.run("map plants.csv -o b.som --codebook a.som --init pca").failsWith(2, "--codebook");
     }

@@ -9,12 +9,17 @@ import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Result;
 import dev.somata.cli.frame.Settings;
+import dev.somata.io.Codebooks;
+import dev.somata.table.Sample;
 import dev.somata.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,7 +67,7 @@ public final class MapCommand extends Job {
             names = "--codebook",
             order = 20,
             paramLabel = "FILE",
-            description = "The first prototypes: a map's .som file, or a table with a row for each unit of --grid.")
+            description = "The first prototypes: a .som, .cod or .wts file, or a table with a row for each unit.")
     private @Nullable Path codebook;
 
     @Option(
@@ -95,12 +100,15 @@ public final class MapCommand extends Job {
         SomTrainer trainer = trainer();
         Destinations.check(output, data);
         if (codebook != null) {
-            trainer = startingFrom(codebook, trainer);
+            Require.that(!map.hasStart(), "--codebook and --init both give the first prototypes; use one");
+            if (!isModel(codebook)) {
+                Destinations.check(output, codebook);
+            }
         }
         Table table = reading.read(
                 this, data, reader -> reader.ignore(columns.unread(labels)).text(labels));
         stage("encode");
-        Som som = trainer.fit(table);
+        Som som = (codebook == null ? trainer : trainer.start(startingMap(codebook, table))).fit(table);
         save(som, output);
         Result summary = MapSummary.of(som);
         summary.page().gap().line("Saved " + output);
@@ -126,17 +134,30 @@ public final class MapCommand extends Job {
                 .get();
     }
 
-    private SomTrainer startingFrom(Path file, SomTrainer trainer) {
-        Require.that(!map.hasStart(), "--codebook and --init both give the first prototypes; use one");
-        Som start;
-        if (Names.key(file.toString()).endsWith(".som")) {
-            start = Som.load(file);
-        } else {
-            Destinations.check(output, file);
-            Table prototypes = reading.read(this, file);
-            prototypes = columns.inputs.isEmpty() ? prototypes : prototypes.select(columns.inputs);
-            start = Som.of(prototypes, map.latticeOf(Math.toIntExact(prototypes.rows())));
+    private static boolean isModel(Path file) {
+        return Names.key(file.toString()).endsWith(".som");
+    }
+
+    /** A codebook that names no columns takes the names of those that would be mapped. */
+    private Som startingMap(Path file, Table table) {
+        if (isModel(file)) {
+            return Som.load(file);
         }
-        return trainer.start(start);
+        Set<String> others = Stream.of(
+                        columns.ignored,
+                        labels,
+                        Stream.ofNullable(columns.weight).toList())
+                .flatMap(List::stream)
+                .map(Names::key)
+                .collect(Collectors.toSet());
+        List<String> mapped = columns.inputs.isEmpty()
+                ? table.names().stream()
+                        .filter(name -> !others.contains(Names.key(name)))
+                        .toList()
+                : columns.inputs;
+        return map.sized(Codebooks.reader())
+                .data(Sample.of(table.select(mapped), 1000, 0))
+                .progress(progress())
+                .read(file, path -> reading.read(this, path));
     }
 }

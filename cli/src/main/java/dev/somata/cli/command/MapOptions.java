@@ -1,6 +1,7 @@
 package dev.somata.cli.command;
 
 import dev.somata.cli.frame.Settings;
+import dev.somata.io.CodebookReader;
 import dev.somata.lattice.Lattice;
 import dev.somata.lattice.Neighbourhood;
 import dev.somata.map.Decay;
@@ -117,9 +118,9 @@ final class MapOptions {
                 .get();
     }
 
-    /** The lattice on which this many given prototypes lie: the grid, or else a chain. */
-    Lattice latticeOf(int units) {
-        return grid == null ? Lattice.chain(units) : Lattice.rect(grid.rows(), grid.columns());
+    /** The reader, told the grid if one was given. */
+    CodebookReader sized(CodebookReader reader) {
+        return grid == null ? reader : reader.grid(grid.rows(), grid.columns());
     }
 
     boolean hasStart() {
