@@ -1,6 +1,7 @@
 package dev.somata.cli.command;
 
 import dev.somata.Model;
+import dev.somata.SequenceModel;
 import dev.somata.check.Names;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
@@ -85,7 +86,10 @@ public final class ExportCommand extends Job {
     private void writeWinners(Model model, Path rows, Result result) {
         Table table = reading.read(
                 this, rows, reader -> ReadingOptions.only(reader, model.inputs().columns()));
-        model.inputs().unseenLevels(table).forEach(progress()::notice);
+        // A sequence model's inputs include the group, whose names are new in every table.
+        if (!(model instanceof SequenceModel)) {
+            model.inputs().unseenLevels(table).forEach(progress()::notice);
+        }
         stage("write");
         long written = Codebooks.writeWinners(model, table, output);
         result.json().put("rows", written);
