@@ -115,7 +115,7 @@ public final class Som implements Model {
         List<Coding> codings = IntStream.range(0, mean.length)
                 .mapToObj(d -> new Coding(
                         d,
-                        Curve.IDENTITY,
+                        new Curve.Identity(),
                         codebook.match().isAngular() || Math.abs(mean[d]) <= 4 * range.width(d) ? 0 : mean[d],
                         1))
                 .toList();

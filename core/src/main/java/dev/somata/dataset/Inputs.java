@@ -59,7 +59,7 @@ public final class Inputs {
                 .toList();
     }
 
-    /** @param clip whether the map's view of each numeric column is held near the bulk of its values */
+    /** Codes the profiled columns. With {@code clip}, the map's view of each is held near the bulk of its values. */
     public static Inputs fit(List<ColumnProfile> profiles, EncoderSettings settings, boolean clip, Workers workers) {
         Input[] inputs = new Input[profiles.size()];
         workers.forEach(inputs.length, (c, worker) -> {

@@ -25,7 +25,7 @@ public final class Outputs {
 
     private Outputs() {}
 
-    /** @param floors whether a target that piles up against zero is never predicted below it */
+    /** Untransformed outputs. With {@code floors}, a target that piles up against zero is never predicted below it. */
     public static Encoder straight(List<ColumnProfile> targets, boolean floors) {
         List<Coding> codings = new ArrayList<>();
         for (int k = 0; k < targets.size(); k++) {

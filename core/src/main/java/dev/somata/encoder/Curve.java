@@ -9,7 +9,6 @@ import java.util.Arrays;
  * They use StrictMath, so that a model's bytes do not depend on what the JIT has compiled.
  */
 public sealed interface Curve {
-    Curve IDENTITY = new Identity();
 
     double apply(double x);
 
@@ -27,7 +26,7 @@ public sealed interface Curve {
 
     static Curve from(Node node) {
         return switch (node.text("curve")) {
-            case "none" -> IDENTITY;
+            case "none" -> new Identity();
             case "log" -> new Log(node.number("shift"), node.number("floor"));
             case "asinh" -> new Asinh(node.number("knee"));
             case "quantile" -> new Quantile(node.numbers("values"), node.numbers("ranks"));

@@ -23,10 +23,10 @@ public final class Curves {
 
     public static Curve fit(Transform transform, ColumnProfile column) {
         if (column.isConstant()) {
-            return Curve.IDENTITY;
+            return new Curve.Identity();
         }
         return switch (transform) {
-            case NONE -> Curve.IDENTITY;
+            case NONE -> new Curve.Identity();
             case LOG -> log(column);
             case ASINH -> likeliest(asinhs(body(column)), body(column));
             case QUANTILE -> quantile(column);
@@ -38,14 +38,16 @@ public final class Curves {
         double[] body = body(column);
         if (!isLopsided(body)
                 || Arrays.stream(body).distinct().limit(FEWEST_VALUES).count() < FEWEST_VALUES) {
-            return Curve.IDENTITY;
+            return new Curve.Identity();
         }
         List<Curve> candidates = new ArrayList<>(asinhs(body));
         if (column.min() > 0) {
             candidates.add(0, log(column));
         }
         Curve best = likeliest(candidates, body);
-        return logLikelihood(best, body) > logLikelihood(Curve.IDENTITY, body) + CLEAR_GAIN ? best : Curve.IDENTITY;
+        return logLikelihood(best, body) > logLikelihood(new Curve.Identity(), body) + CLEAR_GAIN
+                ? best
+                : new Curve.Identity();
     }
 
     private static Curve log(ColumnProfile column) {

@@ -45,7 +45,7 @@ public record EncoderSettings(Scaling scaling, Transform transform, boolean cent
     /** The coding of a numeric column. A transformed column's mean and deviation are those of its sample. */
     public Coding number(int column, ColumnProfile profile) {
         Curve curve = scaling == Scaling.NONE && transform == Transform.AUTO
-                ? Curve.IDENTITY
+                ? new Curve.Identity()
                 : Curves.fit(transform, profile);
         Moments moments = curve instanceof Curve.Identity
                 ? profile.moments()

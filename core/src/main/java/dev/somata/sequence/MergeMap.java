@@ -153,7 +153,7 @@ public record MergeMap(Memory memory, Encoder encoder, TrainedMap map) {
         }
         List<Column> columns = new ArrayList<>(encoder.schema().columns());
         for (Column column : columns()) {
-            codings.add(new Coding(columns.size(), Curve.IDENTITY, 0, 1 / Context.contextScale(memory)));
+            codings.add(new Coding(columns.size(), new Curve.Identity(), 0, 1 / Context.contextScale(memory)));
             columns.add(column);
         }
         return new Encoder(new Schema(columns), codings, false);

@@ -53,9 +53,9 @@ public final class Fitter {
         Inputs inputs = inputs(table, targets);
         requireRoom(table, inputs);
         Dataset offered = Dataset.of(table, targets, classify, given.weight(), workers);
-        long offeredRows = labelledRows(offered);
+        requireLabelled(offered);
         Dataset data = choices.plain() ? offered : WildTargets.removed(offered, inputs, workers, progress);
-        long labelled = data == offered ? offeredRows : data.labelledRows();
+        long labelled = data.labelledRows();
         long seed = choices.training().seed();
         int limit = Math.max(
                 1000,
@@ -129,7 +129,7 @@ public final class Fitter {
                 "use a smaller grid or fewer columns, or give java more with -Xmx");
     }
 
-    private long labelledRows(Dataset data) {
+    private void requireLabelled(Dataset data) {
         long labelled = data.labelledRows();
         if (labelled == 0) {
             throw new DataException(data.table().name() + " has no row with weight and a value for every target");
@@ -138,7 +138,6 @@ public final class Fitter {
             progress.notice((data.rows() - labelled) + " of " + data.rows()
                     + " rows lack a target or weight, so the readout does not learn from them");
         }
-        return labelled;
     }
 
     private Study settleColumns(Dataset sample, Study study, List<ColumnProfile> targets) {

@@ -100,6 +100,7 @@ final class MetricSearch {
                             best.readout().features(),
                             best.ridges(),
                             folds,
+                            choices.effort().metricSteps,
                             full,
                             metric -> workshop.train(metric, units)),
                     study.caution());
@@ -127,16 +128,21 @@ final class MetricSearch {
                 round(
                         features,
                         start.ridges(),
-                        folds((int) (1.5 * choices.effort().metricRows)),
+                        folds(3 * choices.effort().metricRows / 2),
+                        2 * choices.effort().metricSteps / 3,
                         !loose.isDiagonal(),
                         train),
                 0);
     }
 
     private Trial round(
-            Features from, double[] ridges, List<Examples> rows, boolean full, Function<Metric, Codebook> train) {
-        MetricLearner.Result learned = new MetricLearner(from, rows, full, study.workers())
-                .learn(ridges, rows == folds ? choices.effort().metricSteps : 2 * choices.effort().metricSteps / 3);
+            Features from,
+            double[] ridges,
+            List<Examples> rows,
+            int steps,
+            boolean full,
+            Function<Metric, Codebook> train) {
+        MetricLearner.Result learned = new MetricLearner(from, rows, full, study.workers()).learn(ridges, steps);
         Trial trial = workshop.judge(
                 from.with(learned.map().with(train.apply(learned.map().metric()))), learned.ridges(), 2);
         return trial;

@@ -13,7 +13,7 @@ import dev.somata.readout.MapTerm;
 import dev.somata.readout.Metric;
 import dev.somata.readout.ReadoutKind;
 import dev.somata.run.Progress;
-import java.util.Map;
+import java.util.IdentityHashMap;
 
 /** Builds candidate models for a study, as far as the user's choices allow, and has them judged. */
 final class Workshop {
@@ -26,6 +26,7 @@ final class Workshop {
     private static final int ROWS_PER_UNIT = 30;
 
     private static final int MOST_FEATURES_TO_SEARCH = 2600;
+    private static final int LONGEST_COLUMN_MAP = 65;
     private static final int FEWEST_REPORT_ROWS = 4096;
 
     private final Study study;
@@ -33,7 +34,7 @@ final class Workshop {
     private final ModelChoices choices;
 
     /** How each codebook came about. */
-    private final Map<Codebook, TrainedMap> histories = new java.util.IdentityHashMap<>();
+    private final IdentityHashMap<Codebook, TrainedMap> histories = new IdentityHashMap<>();
 
     /** @param mapRows the rows that shape the map, which need no targets */
     Workshop(Study study, Dataset mapRows, ModelChoices choices) {
@@ -110,8 +111,8 @@ final class Workshop {
             return Features.of(map);
         }
         int[] numbers = study.inputs().mappedNumbers();
-        int most = (int)
-                Math.min(columnUnits / Math.max(1, numbers.length), Math.min(65, Math.sqrt(study.trainingRows())));
+        int most = Math.min(columnUnits / Math.max(1, numbers.length), Math.min(LONGEST_COLUMN_MAP, (int)
+                Math.sqrt(study.trainingRows())));
         return Features.of(
                 map,
                 ColumnMaps.fit(study.columnRows(), numbers, most),

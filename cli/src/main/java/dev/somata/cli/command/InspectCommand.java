@@ -56,14 +56,11 @@ public final class InspectCommand extends Job {
         if (table != null) {
             Rows rows = supervised.parts().positions(table, workers());
             Quality quality = Quality.of(supervised.codebook(), rows, workers());
-            QualitySummary.add(summary, quality, forPrediction(Health.of(supervised.codebook(), rows, workers())));
+            QualitySummary.add(
+                    summary,
+                    quality,
+                    QualitySummary.forPrediction(Health.onNewRows(supervised.codebook(), rows, workers())));
         }
         return summary;
-    }
-
-    private static Health forPrediction(Health health) {
-        return health.verdict() == Health.Verdict.TANGLED
-                ? new Health(health.verdict(), health.reason(), "that does predictions no harm")
-                : health;
     }
 }

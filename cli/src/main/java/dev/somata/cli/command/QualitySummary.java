@@ -23,4 +23,11 @@ final class QualitySummary {
                 .fact("dead units", quality.deadUnits() + " of " + quality.hits().length)
                 .fact("health", health.toString());
     }
+
+    /** A regressor's tangles are information, not a fault. */
+    static Health forPrediction(Health health) {
+        return health.verdict() == Health.Verdict.TANGLED
+                ? new Health(health.verdict(), health.reason(), "that does predictions no harm")
+                : health;
+    }
 }

@@ -12,7 +12,9 @@ import dev.somata.output.BuiltIn;
 import dev.somata.output.Family;
 import dev.somata.predictor.Confusion;
 import dev.somata.predictor.FitSummary;
+import dev.somata.predictor.MapReport;
 import dev.somata.predictor.Predictor;
+import dev.somata.quality.Health;
 import dev.somata.readout.ColumnMaps;
 import dev.somata.readout.MapTerm;
 import dev.somata.readout.Term;
@@ -43,10 +45,20 @@ final class SupervisedSummary {
         SupervisedSummary summary = new SupervisedSummary(model);
         summary.addChoices();
         summary.addColumns();
+        summary.addHealth();
         summary.addErrors();
         summary.addRelevance();
         summary.addHints();
         return new Result(summary.json, summary.page);
+    }
+
+    private void addHealth() {
+        MapReport report = model.mapReport();
+        Health health = QualitySummary.forPrediction(report.health());
+        json.put("quantization_error", report.quantizationError())
+                .put("topographic_error", report.topographicError())
+                .putAll(health.toNode());
+        page.fact("health", health.isHealthy() ? "healthy" : health.toString());
     }
 
     private void addChoices() {
