@@ -64,15 +64,19 @@ public final class OnlineBench {
 
     private static void frozen() {
         Table log = new Babbling(Arm.BARE, 1).take(LOG_ROWS);
-        Som map = Som.trainer()
-                .lattice(Lattice.rect(20, 20))
-                .scaling(Scaling.NONE)
-                .fit(log.select(Arm.ANGLES));
-        Learner learner = PAPER.map(map).learner(Arm.ANGLES, Arm.POSITION);
-        feed(learner, new Babbling(Arm.BARE, 1)::next, LOG_ROWS);
-        print(
-                "frozen map: online %.2f, offline %.2f",
-                error(learner, TEST), error(PAPER.map(map).fit(log, Arm.POSITION), TEST));
+        for (double radius : new double[] {0.25, 0.8}) {
+            Som map = Som.trainer()
+                    .lattice(Lattice.rect(20, 20))
+                    .radius(5, radius)
+                    .epochs(12)
+                    .scaling(Scaling.NONE)
+                    .fit(log.select(Arm.ANGLES));
+            Learner learner = PAPER.map(map).learner(Arm.ANGLES, Arm.POSITION);
+            feed(learner, new Babbling(Arm.BARE, 1)::next, LOG_ROWS);
+            print(
+                    "frozen map of final radius %.2f: online %.2f, offline %.2f",
+                    radius, error(learner, TEST), error(PAPER.map(map).fit(log, Arm.POSITION), TEST));
+        }
     }
 
     private static void cold(String label, RegressorTrainer trainer) {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -148,5 +149,26 @@ class OnlineCommandsTest {
         process.toHandle().destroy();
         assertThat(process.waitFor()).isEqualTo(143);
         assertThat(Learner.load(terminal.file("a.som")).rows()).isEqualTo(20);
+    }
+
+    /** {@code -Dkills=30} makes it thorough. */
+    @Test
+    void aKillAtARandomMomentLeavesACheckpointToGoOnFrom() throws IOException, InterruptedException {
+        terminal.run("learn plants.csv --target mass --ignore id -o a.som" + SMALL)
+                .output();
+        byte[] rows = plants(0, 60).getBytes(StandardCharsets.UTF_8);
+        SplittableRandom random = new SplittableRandom(1);
+        long learned = 60;
+        for (int kill = 0; kill < Integer.getInteger("kills", 1); kill++) {
+            Process process = start(terminal.words("learn - --from a.som -o a.som --quiet"));
+            for (long end = System.nanoTime() + random.nextLong(1_000_000_000L, 3_000_000_000L);
+                    System.nanoTime() < end; ) {
+                process.getOutputStream().write(rows);
+            }
+            process.destroyForcibly().waitFor();
+            long saved = Learner.load(terminal.file("a.som")).rows();
+            assertThat(saved).isGreaterThanOrEqualTo(learned);
+            learned = saved;
+        }
     }
 }

@@ -30,6 +30,13 @@ final class Agenda {
     private static final int FOLLOW_UPS = 3;
 
     private static final int SPAN = 4096;
+
+    /** New levels bring a renewal no more often than once in the rows so far divided by this. */
+    private static final int LEVEL_WAIT = 16;
+
+    /** Up to so many rows, tuning takes a moment. */
+    private static final int YOUNG_ROWS = 1000;
+
     private static final long NEVER = Long.MAX_VALUE;
 
     private final LearningOptions options;
@@ -50,7 +57,7 @@ final class Agenda {
 
     /** Whether a cold start is still so young that so many more rows would double those that it was tuned on. */
     boolean wouldOutgrow(int more) {
-        return tunedAt > 0 && now + more >= 2 * tunedAt && now + more <= SPAN;
+        return tunedAt > 0 && now + more >= 2 * tunedAt && now + more <= YOUNG_ROWS;
     }
 
     void pass(int rows, int newStrangers) {
@@ -63,9 +70,13 @@ final class Agenda {
         }
     }
 
-    /** A level that the model lacks needs a renewal, but a stream of new levels must not be all renewals. */
+    /** A level that the model lacks needs a renewal. A young cold start was tuned without it, so it is tuned again. */
     void noteNewLevel() {
-        remapAt = Math.min(remapAt, Math.max(now, renewedAt + Math.min(now / GROWTH, SPAN)));
+        if (tunedAt > 0 && now < YOUNG_ROWS) {
+            retuneAt = Math.min(retuneAt, now + Math.max(FIRST_ROWS, now / LEVEL_WAIT));
+        } else {
+            remapAt = Math.min(remapAt, Math.max(now, renewedAt + Math.min(now / LEVEL_WAIT, SPAN)));
+        }
     }
 
     void noteRanges(Ranges ranges, Schema inputs) {

@@ -103,7 +103,9 @@ final class Course {
         backlog.addAll(moving);
         agenda.pass(moving.size(), 0);
         if (agenda.take(ranges) == Agenda.Due.RETUNE) {
-            student = renewal(backlog, columns).retuned();
+            Renewal first = renewal(backlog, columns);
+            ranges = first.ranges();
+            student = first.retuned();
             backlog.clear();
         }
     }
@@ -125,7 +127,7 @@ final class Course {
     }
 
     private Renewal renewal(List<Observation> remembered, Columns columns) {
-        if (recipe == null || rows > SCREENED_ROWS || remembered.size() < Guard.FEWEST_ROWS) {
+        if (recipe == null || rows > SCREENED_ROWS) {
             return new Renewal(remembered, columns, ranges, recipe, options);
         }
         List<Observation> tame = Guard.screened(remembered, columns);

@@ -13,8 +13,10 @@ final class Guard {
 
     private static final double WILD_TARGET = 3;
 
-    /** Ranges of fewer rows say too little; {@link #screened} looks back over those rows later. */
-    static final int FEWEST_ROWS = 16;
+    /** The range of fewer rows than this says so little that a value must lie this many times further out. */
+    private static final int TELLING_ROWS = 16;
+
+    private static final double EARLY_LENIENCE = 100;
 
     /** A miss surprises beyond so many times the usual miss, and beyond this share of the target's range. */
     private static final double SURPRISE = 10;
@@ -45,18 +47,20 @@ final class Guard {
     Verdict judge(double[] cells, double[] guess, Snapshot known) {
         Binding model = known.model();
         trust = 1;
-        if (model == null || known.rows() < FEWEST_ROWS) {
+        if (model == null) {
             return Verdict.LEARNED;
         }
         boolean wild = false;
         for (int c = 0; c < model.inputs(); c++) {
             int column = model.sources()[c];
-            wild |= model.levels()[c] == null && known.ranges().isBeyond(column, cells[column], WILD_INPUT);
+            wild |= model.levels()[c] == null
+                    && known.ranges().isBeyond(column, cells[column], WILD_INPUT * lenience(known.rows()));
         }
-        return wildInputs.isStray(wild) ? Verdict.WILD_INPUT : judgeTargets(cells, guess, known.ranges());
+        return wildInputs.isStray(wild) ? Verdict.WILD_INPUT : judgeTargets(cells, guess, known);
     }
 
-    private Verdict judgeTargets(double[] cells, double[] guess, Ranges ranges) {
+    private Verdict judgeTargets(double[] cells, double[] guess, Snapshot known) {
+        Ranges ranges = known.ranges();
         boolean wild = false;
         for (int k = 0; k < squaredMisses.length; k++) {
             int column = anchor.length + k;
@@ -65,7 +69,7 @@ final class Guard {
             boolean surprising = miss > limit && limit > 0;
             if (surprising) {
                 trust = Math.min(trust, limit / miss);
-                wild |= ranges.isBeyond(column, cells[column], WILD_TARGET);
+                wild |= ranges.isBeyond(column, cells[column], WILD_TARGET * lenience(known.rows()));
             }
             double counted = surprising ? limit : miss;
             squaredMisses[k] += (counted * counted - squaredMisses[k]) / USUAL_ROWS;
@@ -75,6 +79,10 @@ final class Guard {
             return Verdict.LEARNED;
         }
         return wild ? Verdict.WILD_TARGET : Verdict.LEARNED;
+    }
+
+    private static double lenience(long rows) {
+        return rows < TELLING_ROWS ? EARLY_LENIENCE : 1;
     }
 
     /** Huber's weight for the row that was last judged: 1 unless its miss was a surprise. */
@@ -99,7 +107,7 @@ final class Guard {
         return ++stillRows > IDLE_ROWS;
     }
 
-    /** The rows without those of the first, unjudged ones that are wild beside all the others. */
+    /** The rows without those that are wild beside all the others, which the first few could not be told to be. */
     static List<Observation> screened(List<Observation> rows, Columns columns) {
         List<Column> all = columns.all();
         List<Observation> kept = new ArrayList<>();
@@ -109,7 +117,8 @@ final class Guard {
                             .filter(other -> other.number() != row.number())
                             .toList());
             if (IntStream.range(0, all.size())
-                    .noneMatch(c -> !all.get(c).isText() && others.isBeyond(c, row.cells()[c], WILD_INPUT))) {
+                    .noneMatch(c -> !all.get(c).isText()
+                            && others.isBeyond(c, row.cells()[c], WILD_INPUT * lenience(rows.size())))) {
                 kept.add(row);
             }
         }

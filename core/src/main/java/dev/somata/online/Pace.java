@@ -57,7 +57,10 @@ final class Pace {
         for (Observation row : batch) {
             servedLoss += row.weight() * model.loss(row, row.guess(), ranges);
         }
-        if (batch.isEmpty() || servedLoss <= IN_TIME * freshLoss) {
+        if (!batch.stream().allMatch(model::knowsLevels)) {
+            // The model that knows the new level is several refreshes away.
+            interval = 0;
+        } else if (batch.isEmpty() || servedLoss <= IN_TIME * freshLoss) {
             interval += 1 + interval / 4;
         } else if (servedLoss > TOO_LATE * freshLoss) {
             interval /= 2;

@@ -6,9 +6,12 @@ import dev.somata.encoder.Curve;
 import dev.somata.encoder.Encoder;
 import dev.somata.encoder.Schema;
 import dev.somata.lattice.Lattice;
+import dev.somata.map.Codebook;
 import dev.somata.map.MapTraining;
 import dev.somata.map.Rows;
+import dev.somata.map.TrainedMap;
 import dev.somata.predictor.Fit;
+import dev.somata.predictor.MapReport;
 import dev.somata.predictor.Predictor;
 import dev.somata.predictor.Survey;
 import dev.somata.readout.ColumnMaps;
@@ -31,6 +34,7 @@ import java.util.stream.Stream;
 final class Remapping {
     private static final double FINAL_RADIUS = 0.25;
     private static final int EPOCHS = 12;
+    private static final int JUDGED_ROWS = 4096;
 
     /** The map sees all but this share of the rows, at either end of a column, without clipping. */
     private static final double TAIL = 0.002;
@@ -87,8 +91,8 @@ final class Remapping {
                 : Limits.admitting(coding, profile.quantile(TAIL), profile.quantile(1 - TAIL));
     }
 
-    /** Trains a map on the rows, each with its pull, by a regressor's settings wherever the given ones are open. */
-    MapTerm train(MapTraining given, Lattice lattice, double[] pulls) {
+    /** The model on a map trained on the rows, each with its pull, by a regressor's settings where the given are open. */
+    Fit onNewMap(MapTraining given, Lattice lattice, double[] pulls) {
         MapTerm before = old.predictor().map();
         Table weights = Table.ofNumbers("pull", pulls);
         Rows positions = Rows.of(
@@ -97,16 +101,23 @@ final class Remapping {
                 index -> before.metric().apply(encoder.encode(bound.block(index))),
                 index -> weights.block(index)[0],
                 workers);
-        return before.with(given.orElse(MapTraining.defaults()
+        TrainedMap trained = given.orElse(MapTraining.defaults()
                         .epochs(EPOCHS)
                         .radius(Math.max(FINAL_RADIUS, Math.sqrt(lattice.units()) / 4), FINAL_RADIUS))
                 .lattice(lattice)
                 .match(before.codebook().match())
-                .train(positions, workers, Progress.SILENT));
+                .run(positions, workers, Progress.SILENT);
+        Codebook codebook = trained.codebook();
+        Rows judged = positions.subset(JUDGED_ROWS, codebook.match(), given.seed());
+        return on(before.with(codebook), MapReport.of(codebook, trained, judged, workers));
+    }
+
+    Fit onOldMap() {
+        return on(old.predictor().map(), old.mapReport());
     }
 
     /** The model on this map, with no weights yet, and with the old one's intervals until it is calibrated. */
-    Fit on(MapTerm map) {
+    private Fit on(MapTerm map, MapReport report) {
         Predictor before = old.predictor();
         Survey survey = new Survey(encoder, map, profiles);
         Survey.Tally tally = bound.sum(survey, workers);
@@ -121,7 +132,7 @@ final class Remapping {
                 old.intervals(),
                 old.probabilities(),
                 survey.territories(tally),
-                old.mapReport(),
+                report,
                 old.summary());
     }
 

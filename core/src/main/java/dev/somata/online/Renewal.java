@@ -66,13 +66,13 @@ record Renewal(
         Remapping remapping = new Remapping(old, columns.table(moving()), frozen, options.workers());
         MapTerm before = old.predictor().map();
         if (frozen) {
-            return taught(draft(remapping.on(before), usual, 0));
+            return taught(draft(remapping.onOldMap(), usual, 0));
         }
         MapTraining training = recipe == null
                 ? MapTraining.defaults().seed(options.seed())
                 : recipe.model().training();
         BiFunction<Lattice, Double, Fit> map =
-                (lattice, stalePull) -> remapping.on(remapping.train(training, lattice, pulls(stalePull)));
+                (lattice, stalePull) -> remapping.onNewMap(training, lattice, pulls(stalePull));
         double stale = (double) moving().stream().filter(this::isStale).count();
         double leaningPull = OLD_SHARE / (1 - OLD_SHARE) * (moving().size() - stale) / stale;
         if (!(leaningPull > 0 && leaningPull < 1)) {

@@ -216,7 +216,15 @@ class LearnerTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"2, 2, -9999", "2, 0, 1e6", "40, 2, 1e9", "1500, 2, -9999", "1500, 1, 1e100", "1500, 2, 4"})
+    @CsvSource({
+        "2, 2, -9999",
+        "2, 0, 1e100",
+        "9, 0, 1e100",
+        "40, 2, 1e9",
+        "1500, 2, -9999",
+        "1500, 1, 1e100",
+        "1500, 2, 4"
+    })
     void oneWildValueAnywhereDoesNoHarm(int row, int column, double value) {
         double[][] rows = wave(2000, 18);
         rows[row][column] = value;

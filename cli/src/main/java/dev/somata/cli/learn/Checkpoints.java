@@ -50,8 +50,10 @@ final class Checkpoints implements AutoCloseable {
         }
     }
 
-    private void saveForExit() {
-        if (trySave()) {
+    private synchronized void saveForExit() {
+        long before = savedRows;
+        trySave();
+        if (savedRows > before) {
             notices.accept("saved " + file + " after " + Page.count(savedRows, "row"));
         }
     }
@@ -63,7 +65,7 @@ final class Checkpoints implements AutoCloseable {
         }
         try {
             save();
-        } catch (DataException e) {
+        } catch (DataException | IllegalArgumentException e) {
             notices.accept("no checkpoint was written: " + e.getMessage());
         }
         return true;
