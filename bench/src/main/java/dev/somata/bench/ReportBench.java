@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Times a report beside one prediction pass, on a 100x100 map of 50 columns. The arguments are the rows (1000000) and a file to keep the page in. */
@@ -28,23 +29,33 @@ public final class ReportBench {
                 .epochs(8)
                 .radius(25, 1)
                 .fit(Sample.of(table, TRAINING_ROWS, 1));
-        System.out.println("| rows | prediction, s | report, s | report, MB |\n|---|---|---|---|");
+        System.out.println("| job | seconds | CPU seconds |\n|---|---|---|");
+        String page = "";
         for (int repeat = 0; repeat < 2; repeat++) {
-            long start = System.nanoTime();
-            map.predict(table);
-            long predicted = System.nanoTime();
-            byte[] page = Report.of(map, table).html().getBytes(StandardCharsets.UTF_8);
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %d | %.2f | %.2f | %.2f |%n",
-                    table.rows(),
-                    (predicted - start) / 1e9,
-                    (System.nanoTime() - predicted) / 1e9,
-                    page.length / 1e6);
-            if (args.length > 1) {
-                AtomicFile.write(Path.of(args[1]), out -> out.write(page));
-            }
+            timed("predict", () -> map.predict(table));
+            page = timed("report", () -> Report.of(map, table).html());
         }
+        byte[] bytes = page.getBytes(StandardCharsets.UTF_8);
+        System.out.printf(Locale.ROOT, "%nThe page has %.2f MB.%n", bytes.length / 1e6);
+        if (args.length > 1) {
+            AtomicFile.write(Path.of(args[1]), out -> out.write(bytes));
+        }
+    }
+
+    private static <T> T timed(String job, Supplier<T> work) {
+        double start = System.nanoTime() / 1e9, cpu = cpuSeconds();
+        T result = work.get();
+        System.out.printf(
+                Locale.ROOT, "| %s | %.2f | %.2f |%n", job, System.nanoTime() / 1e9 - start, cpuSeconds() - cpu);
+        return result;
+    }
+
+    private static double cpuSeconds() {
+        return ProcessHandle.current()
+                .info()
+                .totalCpuDuration()
+                .map(time -> time.toMillis() / 1e3)
+                .orElse(Double.NaN);
     }
 
     /** Noisy mixtures of five hidden causes. */

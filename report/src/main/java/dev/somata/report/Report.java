@@ -2,6 +2,8 @@ package dev.somata.report;
 
 import dev.somata.Model;
 import dev.somata.check.Names;
+import dev.somata.report.figure.Figure;
+import dev.somata.report.figure.MapFigure;
 import dev.somata.report.figure.Plot;
 import dev.somata.report.page.ReportPage;
 import dev.somata.report.view.Atlas;
@@ -98,7 +100,9 @@ public final class Report {
                         + (request.data() == null ? " without data" : " and data") + "; the views are "
                         + String.join(", ", views())));
         View chosen = columns.length == 0 ? found.first(MOST_PANELS) : found.only(List.of(columns));
-        return Plot.of(chosen.heading(), chosen.caption(), chosen.figures(request.workers()));
+        List<Figure> figures = chosen.figures(request.workers());
+        String remark = figures.get(0) instanceof MapFigure map ? map.tiling().remark() : "";
+        return Plot.of(chosen.heading(), chosen.caption() + remark, figures);
     }
 
     private synchronized Atlas atlas() {

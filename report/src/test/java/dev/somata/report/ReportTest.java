@@ -98,7 +98,7 @@ class ReportTest {
     void eachKindOfModelHasItsViews() {
         assertThat(Report.of(MAP).views()).contains("u-matrix", "hits", "clusters", "classes", "planes", "training");
         assertThat(Report.of(REGRESSOR).views())
-                .contains("prediction", "error", "errors", "relevance", "response")
+                .contains("prediction", "error", "errors", "relevance", "response", "training")
                 .doesNotContain("residuals");
         assertThat(Report.of(REGRESSOR, TABLE).views()).contains("predicted-vs-true", "residuals");
         assertThat(Report.of(CLASSIFIER, TABLE).views()).contains("confusion", "classes", "prediction");

@@ -4,6 +4,8 @@ import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.Page;
 import dev.somata.cli.frame.Result;
+import dev.somata.cli.picture.ArmFigures;
+import dev.somata.cli.picture.PlotOption;
 import dev.somata.lab.arm.AdaptExperiment;
 import dev.somata.store.Node;
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -44,8 +47,12 @@ final class AdaptCommand extends Job {
             description = "About how many rows are remembered (default: ${DEFAULT-VALUE}).")
     private int forget = 4000;
 
+    @Mixin
+    private PlotOption plot;
+
     @Override
     protected Result run() {
+        plot.check();
         AdaptExperiment experiment = new AdaptExperiment(rows, tool, forget, seed());
         if (output != null) {
             Destinations.check(output);
@@ -55,7 +62,7 @@ final class AdaptCommand extends Job {
         if (output != null) {
             page.gap().append(write(outcome.table(), output).page());
         }
-        return new Result(json(outcome), page);
+        return plot.write(new Result(json(outcome), page), () -> ArmFigures.adaptation(outcome));
     }
 
     private Node json(AdaptExperiment.Outcome outcome) {

@@ -1,13 +1,19 @@
 package dev.somata.cli.picture;
 
 import dev.somata.cli.frame.Page;
+import dev.somata.lab.arm.AdaptExperiment;
 import dev.somata.lab.arm.OutputFunctionExperiment;
 import dev.somata.lab.arm.OutputFunctionExperiment.Score;
 import dev.somata.report.draw.Ink;
 import dev.somata.report.figure.Bars;
+import dev.somata.report.figure.Chart;
+import dev.somata.report.figure.Palette;
 import dev.somata.report.figure.Plot;
+import dev.somata.report.figure.Scale;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** The figures of the experiments on the arm. */
 public final class ArmFigures {
@@ -31,6 +37,32 @@ public final class ArmFigures {
                 "A linear readout of a 20 × 20 map of a simulated arm; the mean of "
                         + Page.count(scores.get(0).errors().size(), "map") + ".",
                 List.of(errors, gains));
+    }
+
+    /** The learning curves before and after the hand takes a tool. */
+    public static Plot adaptation(AdaptExperiment.Outcome outcome) {
+        List<AdaptExperiment.Point> curve = outcome.curve();
+        Function<ToDoubleFunction<AdaptExperiment.Point>, double[]> along =
+                value -> curve.stream().mapToDouble(value).toArray();
+        double[] rows = along.apply(AdaptExperiment.Point::rows);
+        String title = "The arm is handed a tool, and learns again";
+        Chart chart = new Chart(title, "samples", "distance from the true hand, mm")
+                .size(620, 0.5)
+                .yScale(Scale::logarithmic)
+                .moment(rows[rows.length - 1] / 2)
+                .line("forgetting", rows, along.apply(AdaptExperiment.Point::forgetting), Palette.series(0))
+                .line(
+                        "remembering everything",
+                        rows,
+                        along.apply(AdaptExperiment.Point::remembering),
+                        Palette.series(1))
+                .line(
+                        "offline fit with the tool",
+                        new double[] {rows[rows.length - 1] / 2, rows[rows.length - 1]},
+                        new double[] {outcome.freshFit(), outcome.freshFit()},
+                        Ink.BASELINE);
+        return chart.plot()
+                .caption("Each sample is predicted before it is learned. The tool arrives at the dashed line.");
     }
 
     private static double[] gains(double[] errors) {

@@ -18,10 +18,10 @@ public final class PlotOption {
     private @Nullable Path file;
 
     /** Refuses a place that is no good, before the experiment spends any time. */
-    public void check(Path... inputs) {
+    public void check() {
         if (file != null) {
             Plot.checkName(file);
-            Destinations.check(file, inputs);
+            Destinations.check(file);
         }
     }
 

@@ -49,6 +49,9 @@ public final class Digits {
 
     /** A share that falls short of the whole is never rounded up to it. */
     public static String percent(double share) {
+        if (!Double.isFinite(share)) {
+            return brief(share);
+        }
         return share > 0.9995 && share < 1 ? ">99.9%" : significant(Math.rint(1000 * share) / 10, 4) + "%";
     }
 }

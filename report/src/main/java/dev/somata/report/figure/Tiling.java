@@ -82,6 +82,11 @@ public final class Tiling {
         return turned;
     }
 
+    /** A sentence to end a caption with if the lattice is turned, or else nothing. */
+    public String remark() {
+        return turned ? " The map lies on its side, with its rows running down." : "";
+    }
+
     public int cells() {
         return x.length;
     }

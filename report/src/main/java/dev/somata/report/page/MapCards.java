@@ -57,7 +57,16 @@ final class MapCards {
         column.ifPresent(name -> node.put("column", name));
         if (map.shading() instanceof Shading.Amounts amounts) {
             legend(amounts, out);
-            node.put("ramp", amounts.ramp()).put("values", floats(amounts.values()));
+            // Values that lie far from zero for their range, such as times, would lose their differences in float32.
+            Scale scale = amounts.scale();
+            double origin = Math.abs(scale.low()) > 100 * (scale.high() - scale.low()) ? scale.low() : 0;
+            node.put("ramp", amounts.ramp())
+                    .put("origin", origin)
+                    .put(
+                            "values",
+                            floats(Arrays.stream(amounts.values())
+                                    .map(value -> value - origin)
+                                    .toArray()));
             column.ifPresent(name -> numericColumns.put(name, amounts.values()));
         } else if (map.shading() instanceof Shading.Shares shares) {
             legend(shares, out);

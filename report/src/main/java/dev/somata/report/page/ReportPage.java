@@ -118,8 +118,7 @@ public final class ReportPage {
         atlas.examples()
                 .ifPresent(examples -> out.open("p", "class", "finding rows")
                         .leaf("strong", "This page contains rows of " + examples.name() + ".")
-                        .text(
-                                " A unit with one training row shows that too. To share the page without them, write it again with ")
+                        .text(" To share it without them, write it again with ")
                         .leaf("code", "--no-rows")
                         .text(".")
                         .close());
@@ -139,9 +138,7 @@ public final class ReportPage {
                     "p",
                     "Every picture here is the same map, with one cell for each unit. Point at a unit to read it in all of them;"
                             + " click, or use the arrow keys, to look inside it."
-                            + (atlas.tiling().isTurned()
-                                    ? " The map lies on its side, with its rows running down."
-                                    : ""),
+                            + atlas.tiling().remark(),
                     "class",
                     "caption");
             out.leaf("noscript", "The maps need JavaScript.");

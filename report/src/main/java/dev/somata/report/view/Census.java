@@ -72,12 +72,17 @@ public final class Census {
         return table.name().replaceFirst(".*[/\\\\](?=.)", "");
     }
 
-    /** A clause that warns of errors measured on the training rows, which are known by their hits; or else nothing. */
-    String caveat() {
+    /** Whether these are the training rows, which are known by their hits. */
+    boolean isTraining() {
         double moved = IntStream.range(0, hits.length)
                 .mapToDouble(unit -> Math.abs(hits[unit] - trainingHits[unit]))
                 .sum();
-        return moved < 0.02 * (double) rows() ? ", which the model learned from" : "";
+        return moved < 0.02 * (double) rows();
+    }
+
+    /** A clause that warns of errors measured on the training rows, or else nothing. */
+    String caveat() {
+        return isTraining() ? ", which the model learned from" : "";
     }
 
     /** The one column {@code unit}. */

@@ -33,7 +33,7 @@ final class ClassifierViews {
                 Section.MAP,
                 "Prediction",
                 "The class that the model predicts at the centre of each unit's training rows.",
-                shared.plane(target, unit -> classes[unit][0]).stream().toList()));
+                shared.plane(target, unit -> classes[unit][0], 1).stream().toList()));
         Verdicts verdicts = Verdicts.of(model.summary(), "row");
         verdicts.views().forEach(views::add);
         List<Stat> scores = new ArrayList<>(verdicts.scores());

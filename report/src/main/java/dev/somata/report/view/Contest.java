@@ -18,6 +18,15 @@ import java.util.Optional;
 record Contest(Errors own, String rivalName, Errors rival) {
     private static final int MOST_BARS = 12;
 
+    static Contest of(Errors own, Errors line) {
+        return new Contest(own, lineName(own.rows(), line.rows()), line);
+    }
+
+    /** A model that went on learning was judged on later rows than its straight line. */
+    static String lineName(long ownRows, long lineRows) {
+        return ownRows == lineRows ? "a straight line" : "a straight line on other rows";
+    }
+
     private boolean isSingle() {
         return own.targets().size() == 1;
     }

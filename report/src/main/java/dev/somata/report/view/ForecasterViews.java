@@ -57,10 +57,7 @@ final class ForecasterViews {
             }
         } else {
             Contest contest = lastValue == null
-                    ? new Contest(
-                            skill.model(),
-                            "a straight line",
-                            model.behind().summary().straightLine())
+                    ? Contest.of(skill.model(), model.behind().summary().straightLine())
                     : new Contest(skill.model(), "repeating the last value", lastValue);
             lead = "The model learned from "
                     + Digits.count(model.behind().summary().rows(), "step") + ". " + contest.result();

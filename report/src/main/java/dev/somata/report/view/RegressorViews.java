@@ -47,8 +47,7 @@ final class RegressorViews {
                 "The mean miss on held-out rows around each unit. Trust the model less where it is bright.",
                 View.panels(targets, (k, title) -> views.amounts(title, expectedErrors(k, predicted), Ramp.HEAT, ""))));
 
-        Contest contest = new Contest(
-                model.summary().heldOut(), "a straight line", model.summary().straightLine());
+        Contest contest = Contest.of(model.summary().heldOut(), model.summary().straightLine());
         List<Stat> scores = new ArrayList<>(contest.scores());
         shared.labelled().ifPresent(placed -> {
             Table truths = model.targets().bind(placed.census().table());

@@ -11,15 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param withRows whether single rows may be shown: as examples, as dots, or as the mean of a unit that has few
  */
 public record Request(@Nullable Table data, boolean withRows, Workers workers, Progress progress) {
-    private static final int FEWEST_HIDDEN = 5;
+    /** A mean of this many rows gives none of them away. */
+    static final int FEWEST_HIDDEN = 5;
 
     Request with(Table other) {
         return new Request(other, withRows, workers, progress);
-    }
-
-    /** As {@link #fewestRows}, for the means that a model keeps. Who gives no data expects no rows in the page. */
-    int fewestTrainingRows() {
-        return data == null ? FEWEST_HIDDEN : fewestRows();
     }
 
     /** The fewest rows that a number in a view may stand for. */

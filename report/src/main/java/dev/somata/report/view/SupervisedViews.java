@@ -110,8 +110,16 @@ final class SupervisedViews {
         return results;
     }
 
-    /** The panel of a column that holds one value for all of a unit's training rows. */
+    /**
+     * The panel of a column that holds one value for all of a unit's training rows. A unit that won a single row would show
+     * that row, so such units are pooled, unless the training rows are the ones that were given to be shown.
+     */
     Optional<Panel> plane(Column column, IntToDoubleFunction cell) {
+        boolean shown = request.withRows() && placed != null && placed.census.isTraining();
+        return plane(column, cell, shown ? 1 : Request.FEWEST_HIDDEN);
+    }
+
+    Optional<Panel> plane(Column column, IntToDoubleFunction cell, int fewestRows) {
         if (!UnitTotals.suits(column)) {
             return Optional.empty();
         }
@@ -119,7 +127,7 @@ final class SupervisedViews {
         IntStream.range(0, territories.hits().length)
                 .forEach(unit ->
                         totals.add(unit, cell.applyAsDouble(unit), territories.hits()[unit]));
-        return views.plane(totals, request.fewestTrainingRows());
+        return views.plane(totals, fewestRows);
     }
 
     /** Adds the views that follow those of the targets. */
@@ -151,6 +159,7 @@ final class SupervisedViews {
                 "Each column's share in how much the prediction varies.",
                 title -> relevance(title, ranked)));
         views.add(responses.view(ranked));
+        Optional.ofNullable(model.mapReport().training()).ifPresent(views::addTraining);
     }
 
     private List<String> ranked() {
@@ -179,7 +188,8 @@ final class SupervisedViews {
         FitSummary found = model.summary();
         String lead = "The model learned from " + Digits.count(found.rows(), "row") + " of "
                 + Digits.count(model.inputs().size(), "input") + ". " + result + leaders();
-        List<Finding> findings = new ArrayList<>();
+        List<Finding> findings =
+                new ArrayList<>(List.of(Summary.of(model.mapReport().health(), true)));
         if (!found.mapUsed()) {
             findings.add(
                     new Finding(
@@ -227,6 +237,8 @@ final class SupervisedViews {
                 Node.word(map.kind()) + ", ridge "
                         + Digits.brief(model.summary().ridge()));
         settings.put("Validation", model.summary().validation());
+        settings.put("Quantization error", Digits.brief(model.mapReport().quantizationError()));
+        settings.put("Topographic error", Digits.percent(model.mapReport().topographicError()));
         return settings;
     }
 }

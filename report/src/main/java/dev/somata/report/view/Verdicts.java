@@ -30,6 +30,10 @@ record Verdicts(Confusion own, Confusion line, String noun) {
                 Objects.requireNonNull(found.confusion()), Objects.requireNonNull(found.straightLineConfusion()), noun);
     }
 
+    private String lineName() {
+        return Contest.lineName(own.rows(), line.rows());
+    }
+
     private String judged() {
         return Digits.count(own.rows(), "held-out " + noun);
     }
@@ -50,7 +54,7 @@ record Verdicts(Confusion own, Confusion line, String noun) {
                 new Stat(
                         "Held-out accuracy",
                         Digits.percent(own.accuracy()),
-                        "a straight line: " + Digits.percent(line.accuracy())),
+                        lineName() + ": " + Digits.percent(line.accuracy())),
                 new Stat("Mistakes", Digits.whole(Math.round((1 - own.accuracy()) * rows)), "in " + judged()),
                 new Stat(
                         "Classes",
@@ -69,7 +73,7 @@ record Verdicts(Confusion own, Confusion line, String noun) {
                 View.single(
                         "errors",
                         Section.ACCURACY,
-                        "Beside a straight line",
+                        "Beside " + lineName(),
                         "The share of held-out " + noun
                                 + "s that were misjudged, in all and by true class. Shorter is better.",
                         this::bars));
@@ -93,11 +97,16 @@ record Verdicts(Confusion own, Confusion line, String noun) {
                         Stream.concat(Stream.of("all"), classes.stream().map(own.classes()::get))
                                 .toList())
                 .add("this model", lengths.apply(own), Ink.ACCENT)
-                .add("a straight line", lengths.apply(line), Ink.BASELINE)
+                .add(lineName(), lengths.apply(line), Ink.BASELINE)
                 .format(Digits::percent);
     }
 
-    private static double missed(Confusion confusion, int truth) {
+    /** The share of one of the model's classes that went wrong in {@code confusion}, which may not know the class. */
+    private double missed(Confusion confusion, int ownClass) {
+        int truth = confusion.classes().indexOf(own.classes().get(ownClass));
+        if (truth < 0) {
+            return Double.NaN;
+        }
         long[] counts = confusion.counts()[truth];
         return 1 - (double) counts[truth] / (double) Arrays.stream(counts).sum();
     }

@@ -8,7 +8,8 @@
  * @property {{shades: string, percents?: string}[]} coats bytes; each coat lies inside the one before
  * @property {string} [column] the column of the table that it shows
  * @property {string} [ramp] for amounts
- * @property {string} [values] for amounts, as float32
+ * @property {string} [values] for amounts, less the origin, as float32
+ * @property {number} [origin]
  * @property {string[]} [levels] for categories, by shade
  * @property {string[]} [inks] for categories, by shade
  */
@@ -86,7 +87,7 @@ function item(base64, index, size) {
  * @param {number} unit
  */
 export function amount(plane, unit) {
-  return plane.values === undefined ? NaN : item(plane.values, unit, 4).getFloat32(0, true);
+  return plane.values === undefined ? NaN : (plane.origin ?? 0) + item(plane.values, unit, 4).getFloat32(0, true);
 }
 
 /**
@@ -107,15 +108,16 @@ export function inksOf(plane) {
 }
 
 /**
- * Four significant digits, or all whole ones.
+ * So many significant digits, or all whole ones.
  * @param {number} value
+ * @param {number} precision
  */
-export function digits(value) {
+function digits(value, precision) {
   const size = Math.abs(value);
   if (Number.isNaN(value)) return "–";
   if (size >= 1e12 || (size > 0 && size < 1e-4)) return value.toExponential(3);
   if (size >= 1e4) return Math.round(value).toLocaleString("en");
-  return String(Number(value.toPrecision(4)));
+  return String(Number(value.toPrecision(precision)));
 }
 
 /**
@@ -126,9 +128,9 @@ export function digits(value) {
  */
 export function reading(plane, unit, most) {
   const levels = plane.levels;
-  if (!levels) return digits(amount(plane, unit));
+  if (!levels) return digits(amount(plane, unit), plane.origin ? 7 : 4);
   const named = coatsOf(plane, unit).slice(0, most);
-  return named.map(({ shade, share }) => levels[shade] + (share < 100 ? ` (${share}%)` : "")).join(", ") || "–";
+  return named.map(({ shade, share }) => levels[shade] + (share < 100 ? `\u00a0${share}%` : "")).join("\n") || "–";
 }
 
 /** @param {number} unit */

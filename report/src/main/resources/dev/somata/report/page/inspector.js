@@ -58,10 +58,10 @@ function pictures(unit, rows) {
 function table(unit, rows, columns) {
   const head = ["", "this unit", ...rows.map((row) => `row ${row[0]}`)].map((label) => element("th", "", label));
   const body = columns.map((column) => {
-    const name = element("th", "", column);
-    name.title = column;
-    const cells = rows.map((row) => element("td", "", row[cellIndexes.get(column) ?? -1] || "–"));
-    return element("tr", "", name, valueOf("td", planesByColumn.get(column), unit), ...cells);
+    const cells = rows
+      .map((row) => row[cellIndexes.get(column) ?? -1] || "–")
+      .map((cell) => element("td", Number.isNaN(Number(cell)) ? "words" : "", cell));
+    return element("tr", "", element("th", "words", column), valueOf("td", planesByColumn.get(column), unit), ...cells);
   });
   return element("div", "scroll", element("table", "", element("thead", "", element("tr", "", ...head)), element("tbody", "", ...body)));
 }
