@@ -30,7 +30,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -157,12 +156,11 @@ final class SomFit {
 
     private Rows rows(Table table, Encoder encoder) {
         Table bound = encoder.schema().bind(table);
-        IntFunction<double[][]> encoded = index -> encoder.encode(bound.block(index));
-        if (weight == null) {
-            return Rows.of(table.rows(), encoder.dimensions(), encoded, workers);
-        }
-        Table weights = Weights.of(table, weight);
-        return Rows.of(table.rows(), encoder.dimensions(), encoded, index -> weights.block(index)[0], workers);
+        return Rows.of(
+                bound.derive(index -> encoder.encode(bound.block(index))),
+                encoder.dimensions(),
+                weight == null ? null : Weights.of(table, weight),
+                workers);
     }
 
     private record Attempt(TrainedMap map, Quality quality, Health health) {}

@@ -5,13 +5,14 @@ import static dev.somata.kernel.TileKernels.TILE;
 import dev.somata.kernel.RowKernels;
 import dev.somata.kernel.TileKernels;
 import dev.somata.run.Workers;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * A symmetric matrix, stored as the strips of its upper half: strip {@code s} holds its columns down to the end of their
  * diagonal tile. Of a diagonal tile, only the upper half counts. Mutable; threads may change different columns at once.
  */
-public final class SymmetricMatrix {
+public final class SymmetricMatrix implements Serializable {
     /** This many rows of two strips fit the first-level cache. */
     private static final int CACHED_ROWS = 128;
 

@@ -12,6 +12,7 @@ import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -79,7 +80,7 @@ public record UnitLabels(String column, List<String> labels) {
                 .toList();
     }
 
-    private record Vote(int column, int unit, double cell) {}
+    private record Vote(int column, int unit, double cell) implements Serializable {}
 
     /** Counts only the pairs of unit and value that occur. */
     private record Ballot(Search search, Table table) implements Pass<RowBlock, Map<Vote, double[]>> {

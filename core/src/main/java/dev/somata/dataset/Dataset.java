@@ -14,10 +14,12 @@ import dev.somata.table.Column;
 import dev.somata.table.Sample;
 import dev.somata.table.Table;
 import dev.somata.table.Weights;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param targets the target columns, bound to their schema
  * @param weights one column, scaled to a mean of 1 over the rows that have any; null if all rows weigh the same
  */
-public record Dataset(Table table, Table targets, @Nullable Table weights) {
+public record Dataset(Table table, Table targets, @Nullable Table weights) implements Serializable {
     /** The most classes that a classifier may have. Each is a column of the readout. */
     public static final int MOST_CLASSES = 500;
 
@@ -63,22 +65,28 @@ public record Dataset(Table table, Table targets, @Nullable Table weights) {
         Column column = profile.column();
         Collection<String> labels = column.isText()
                 ? profile.levelsSeen().keySet()
-                : IntStream.range(0, named.blocks())
-                        .boxed()
-                        .flatMap(index -> Arrays.stream(named.block(index)[0]).boxed())
-                        .filter(cell -> !cell.isNaN())
-                        .distinct()
-                        .limit(MOST_CLASSES + 1)
-                        .sorted()
-                        .map(column::format)
-                        .distinct()
-                        .toList();
+                : firstNumbers(named).stream().map(column::format).distinct().toList();
         if (labels.size() > MOST_CLASSES) {
             throw new DataException(
                     named.name() + ", column \"" + column.name() + "\": there are more than " + MOST_CLASSES
                             + " classes, which is the limit; merge rare ones, or predict the column as a number");
         }
         return Column.text(column.name(), List.copyOf(labels));
+    }
+
+    /** A column's distinct numbers, rising; if there are too many for classes, just enough to show that. */
+    private static Set<Double> firstNumbers(Table column) {
+        Set<Double> numbers = new TreeSet<>();
+        column.<Double>collect(
+                (from, to, found) -> IntStream.range(from, to)
+                        .boxed()
+                        .flatMap(index -> Arrays.stream(column.block(index)[0]).boxed())
+                        .filter(cell -> !cell.isNaN())
+                        .distinct()
+                        .limit(MOST_CLASSES + 1)
+                        .forEach(found),
+                numbers::add);
+        return numbers;
     }
 
     private static Table normalized(Table weights, Workers workers) {
@@ -123,33 +131,54 @@ public record Dataset(Table table, Table targets, @Nullable Table weights) {
     }
 
     public long labelledRows() {
-        return IntStream.range(0, blocks())
-                .mapToLong(block -> labelledIn(block).count())
-                .sum();
+        return labelledBefore()[blocks()];
     }
 
-    /** At most {@code limit} of the {@code labelled} rows, in their order. */
+    /** For each block, and then for the end, the labelled rows that come before it. */
+    private long[] labelledBefore() {
+        LongStream.Builder counts = LongStream.builder().add(0);
+        table.<Long>collect(
+                (from, to, found) -> IntStream.range(from, to)
+                        .forEach(block -> found.accept(labelledIn(block).count())),
+                counts::add);
+        long[] before = counts.build().toArray();
+        Arrays.parallelPrefix(before, Long::sum);
+        return before;
+    }
+
+    /** At most {@code limit} of the {@code labelled} rows, in their order and in this process. */
     public Dataset sampleLabelled(long labelled, int limit, long seed) {
         long[] chosen = Sample.rowNumbers(labelled, limit, seed);
-        // The sample counts in labelled rows; a scan turns that into row numbers.
-        long passed = 0;
-        for (int block = 0, next = 0; labelled < rows() && next < chosen.length; block++) {
-            long[] numbers = labelledIn(block).toArray();
-            for (; next < chosen.length && chosen[next] < passed + numbers.length; next++) {
-                chosen[next] = numbers[(int) (chosen[next] - passed)];
-            }
-            passed += numbers.length;
-        }
-        return pick(chosen);
+        return pick(labelled == rows() ? chosen : rowNumbers(chosen));
     }
 
-    /** At most {@code limit} rows, labelled or not, in their order. */
+    /** Turns rising places among the labelled rows into row numbers. */
+    private long[] rowNumbers(long[] places) {
+        long[] before = labelledBefore();
+        LongStream.Builder numbers = LongStream.builder();
+        table.<Long>collect(
+                (from, to, found) -> {
+                    int next = (int) Arrays.stream(places)
+                            .filter(place -> place < before[from])
+                            .count();
+                    for (int block = from; block < to && next < places.length; block++) {
+                        long[] labelled = labelledIn(block).toArray();
+                        for (; next < places.length && places[next] < before[block + 1]; next++) {
+                            found.accept(labelled[(int) (places[next] - before[block])]);
+                        }
+                    }
+                },
+                numbers::add);
+        return numbers.build().toArray();
+    }
+
+    /** At most {@code limit} rows, labelled or not, in their order and in this process. */
     public Dataset sample(int limit, long seed) {
         return pick(Sample.rowNumbers(rows(), limit, seed));
     }
 
     private Dataset pick(long[] rowNumbers) {
-        return rowNumbers.length == rows()
+        return rowNumbers.length == rows() && table.isHere()
                 ? this
                 : new Dataset(
                         table.pick(rowNumbers),
@@ -160,10 +189,8 @@ public record Dataset(Table table, Table targets, @Nullable Table weights) {
     /** The labelled rows, encoded block by block. */
     public Source<Examples> examples(Encoder inputs, Encoder outputs) {
         Table bound = inputs.schema().bind(table);
-        return Source.of(
-                rows(),
-                index -> Examples.ofColumns(
-                        inputs.encode(bound.block(index)), outputs.encode(targets.block(index)), weights(index)));
+        return table.derive(index -> Examples.ofColumns(
+                inputs.encode(bound.block(index)), outputs.encode(targets.block(index)), weights(index)));
     }
 
     /** All the labelled rows, encoded at once. */
@@ -178,9 +205,10 @@ public record Dataset(Table table, Table targets, @Nullable Table weights) {
     public Rows positions(Encoder inputs, Metric metric, Workers workers) {
         Encoder view = new Encoder(inputs.schema(), inputs.codings().subList(0, metric.dimensions()), true);
         Table bound = inputs.schema().bind(table);
-        IntFunction<double[][]> block = index -> metric.apply(view.encode(bound.block(index)));
-        return weights == null
-                ? Rows.of(rows(), metric.dimensions(), block, workers)
-                : Rows.of(rows(), metric.dimensions(), block, this::weights, workers);
+        return Rows.of(
+                table.derive(index -> metric.apply(view.encode(bound.block(index)))),
+                metric.dimensions(),
+                weights,
+                workers);
     }
 }

@@ -10,11 +10,11 @@ import dev.somata.readout.Gram;
 import dev.somata.readout.Readout;
 import dev.somata.readout.RidgeSolver;
 import dev.somata.run.Progress;
+import dev.somata.run.Share;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
-import dev.somata.table.Column;
-import dev.somata.table.ComputedTable;
 import dev.somata.table.Table;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class WildTargets {
 
     private WildTargets() {}
 
-    private record Fence(double low, double middle, double high) {
+    private record Fence(double low, double middle, double high) implements Serializable {
         boolean excludes(double value) {
             return value < low || value > high;
         }
@@ -62,12 +62,14 @@ public final class WildTargets {
         }
         Readout line = leastSquares(data, inputs, Outputs.straight(profiles, false), workers);
         Table bound = inputs.encoder().schema().bind(data.table());
-        Table tamed = ComputedTable.of(
-                data.table().name(),
-                data.targets().columns(),
-                data.rows(),
-                index -> tame(data.targets().block(index), bound.block(index), fences, inputs.encoder(), line),
-                workers);
+        Encoder encoder = inputs.encoder();
+        Table targets = data.targets();
+        Table tamed = targets.view(targets.columns(), index -> {
+            double[][] block = targets.block(index);
+            boolean fenced = IntStream.range(0, block.length)
+                    .anyMatch(k -> Arrays.stream(block[k]).anyMatch(fences.get(k)::excludes));
+            return fenced ? tame(block, bound.block(index), fences, encoder, line) : block;
+        });
         IntStream.range(0, fences.size())
                 .forEach(k -> describe(data.targets(), tamed, k).ifPresent(progress::notice));
         return data.with(tamed);
@@ -134,23 +136,39 @@ public final class WildTargets {
         return tamed;
     }
 
-    private static Optional<String> describe(Table before, Table after, int target) {
-        Column column = before.columns().get(target);
-        List<String> named = new ArrayList<>();
-        long count = 0;
-        for (int index = 0; index < before.blocks(); index++) {
+    /** How many of a target's values were wild, and the first few. */
+    private static final class Finds implements Serializable {
+        final List<String> named = new ArrayList<>();
+        long count;
+
+        void add(Finds later) {
+            later.named.stream().limit(MOST_NAMED - named.size()).forEach(named::add);
+            count += later.count;
+        }
+    }
+
+    private static Finds compare(Table before, Table after, int target, Share share) {
+        Finds finds = new Finds();
+        for (int index = share.from(); index < share.to(); index++) {
             double[] was = before.block(index)[target];
             double[] is = after.block(index)[target];
             for (int r = 0; r < was.length; r++) {
-                if (Double.isNaN(is[r]) && !Double.isNaN(was[r]) && count++ < MOST_NAMED) {
-                    named.add(column.format(was[r]) + " in row " + ((long) index * Source.BLOCK_ROWS + r + 1));
+                if (Double.isNaN(is[r]) && !Double.isNaN(was[r]) && finds.count++ < MOST_NAMED) {
+                    finds.named.add(before.columns().get(target).format(was[r]) + " in row "
+                            + ((long) index * Source.BLOCK_ROWS + r + 1));
                 }
             }
         }
-        return count == 0
+        return finds;
+    }
+
+    private static Optional<String> describe(Table before, Table after, int target) {
+        Finds finds =
+                before.sum(share -> compare(before, after, target, share), Finds::add, Workers.ONE, Progress.SILENT);
+        return finds.count == 0
                 ? Optional.empty()
-                : Optional.of("column \"" + column.name() + "\": " + count
-                        + (count == 1 ? " wild value was" : " wild values were") + " weighted down to nothing ("
-                        + String.join(", ", named) + (count > MOST_NAMED ? ", ...)" : ")"));
+                : Optional.of("column \"" + before.names().get(target) + "\": " + finds.count
+                        + (finds.count == 1 ? " wild value was" : " wild values were") + " weighted down to nothing ("
+                        + String.join(", ", finds.named) + (finds.count > MOST_NAMED ? ", ...)" : ")"));
     }
 }

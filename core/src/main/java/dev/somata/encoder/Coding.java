@@ -2,6 +2,7 @@ package dev.somata.encoder;
 
 import dev.somata.check.Require;
 import dev.somata.store.Node;
+import java.io.Serializable;
 
 /**
  * One dimension of an encoded row: {@code (curve(cell) - centre) / scale}, held between {@code low} and {@code high}.
@@ -9,7 +10,8 @@ import dev.somata.store.Node;
  *
  * @param column the index of the cell in the {@link Schema}
  */
-public record Coding(int column, Curve curve, double centre, double scale, double low, double high) {
+public record Coding(int column, Curve curve, double centre, double scale, double low, double high)
+        implements Serializable {
     public Coding {
         Require.positive("scale", scale);
     }

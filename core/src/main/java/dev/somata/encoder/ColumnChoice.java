@@ -6,6 +6,7 @@ import dev.somata.check.Require;
 import dev.somata.run.Progress;
 import dev.somata.table.Column;
 import dev.somata.table.MisleadingColumns;
+import dev.somata.table.Sample;
 import dev.somata.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,6 +25,9 @@ import java.util.function.Predicate;
  */
 public record ColumnChoice(List<String> inputs, List<String> ignored) {
     public static final ColumnChoice AUTOMATIC = new ColumnChoice(List.of(), List.of());
+
+    /** Misleading columns are found by reading rows in order, so a table on a cluster is judged by a sample. */
+    private static final int ROWS_FROM_CLUSTER = 50_000;
 
     public ColumnChoice {
         inputs = List.copyOf(inputs);
@@ -68,7 +72,8 @@ public record ColumnChoice(List<String> inputs, List<String> ignored) {
     }
 
     private static List<String> withoutMisleading(Table table, Progress progress) {
-        Map<String, String> reasons = new HashMap<>(MisleadingColumns.of(table));
+        Map<String, String> reasons =
+                new HashMap<>(MisleadingColumns.of(table.isHere() ? table : Sample.of(table, ROWS_FROM_CLUSTER, 0)));
         for (Column column : table.columns()) {
             if (column.levels().size() > Schema.MOST_LEVELS) {
                 reasons.putIfAbsent(column.name(), "it has more than " + Schema.MOST_LEVELS + " different texts");

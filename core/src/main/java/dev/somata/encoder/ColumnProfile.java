@@ -6,6 +6,7 @@ import dev.somata.run.Workers;
 import dev.somata.table.Column;
 import dev.somata.table.Sample;
 import dev.somata.table.Table;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,7 +18,8 @@ import java.util.TreeMap;
  * @param levelCounts for a text column, the rows of each level
  * @param sortedSample a bounded sample of the cells, without gaps
  */
-public record ColumnProfile(Column column, Moments moments, long gaps, long[] levelCounts, double[] sortedSample) {
+public record ColumnProfile(Column column, Moments moments, long gaps, long[] levelCounts, double[] sortedSample)
+        implements Serializable {
     private static final int SAMPLE_ROWS = 2048;
 
     /** No measurement is this large, and its square would soon overflow. */

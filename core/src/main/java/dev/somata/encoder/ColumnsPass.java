@@ -4,13 +4,14 @@ import dev.somata.run.Pass;
 import dev.somata.run.Source;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /** The first pass over a table: each column's moments and levels, and its cells on the {@code sampled} rows. */
 record ColumnsPass(Table table, long[] sampled) implements Pass<double[][], List<ColumnsPass.Tally>> {
-    static final class Tally {
+    static final class Tally implements Serializable {
         private final Column column;
         private final long[] levelCounts;
         private final List<double[]> sample = new ArrayList<>();

@@ -2,13 +2,14 @@ package dev.somata.encoder;
 
 import dev.somata.check.Require;
 import dev.somata.store.Node;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * A fitted function of one cell. All but the two indicators increase strictly over all numbers, so they can be undone.
  * They use StrictMath, so that a model's bytes do not depend on what the JIT has compiled.
  */
-public sealed interface Curve {
+public sealed interface Curve extends Serializable {
 
     double apply(double x);
 

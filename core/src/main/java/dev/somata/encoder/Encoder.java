@@ -3,12 +3,13 @@ package dev.somata.encoder;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
 /** Turns cells into the dimensions of a row, one {@link Coding} for each. Immutable and thread-safe. */
-public final class Encoder {
+public final class Encoder implements Serializable {
     private final Schema schema;
     private final Coding[] codings;
     private final boolean fillsGaps;

@@ -1,11 +1,13 @@
 package dev.somata.encoder;
 
+import java.io.Serializable;
+
 /**
  * The count, mean, spread and range of some numbers, gaps aside.
  *
  * @param squares the sum of squared deviations from the mean
  */
-public record Moments(long count, double mean, double squares, double min, double max) {
+public record Moments(long count, double mean, double squares, double min, double max) implements Serializable {
     public static final Moments NONE = new Moments(0, 0, 0, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
 
     public static Moments of(double[] values) {

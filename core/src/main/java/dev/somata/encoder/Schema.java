@@ -4,13 +4,13 @@ import dev.somata.check.DataException;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * The columns that a model reads, in its own order. In a plain row of doubles, a text column's cell is an index into its
  * levels here. Immutable and thread-safe.
  */
-public record Schema(List<Column> columns) {
+public record Schema(List<Column> columns) implements Serializable {
     /** The most levels that a text column may have. */
     public static final int MOST_LEVELS = 2000;
 
@@ -59,10 +59,10 @@ public record Schema(List<Column> columns) {
      */
     public Table bind(Table table) {
         Table found = table.select(names());
-        List<DoubleUnaryOperator> recodings = IntStream.range(0, size())
+        List<Table.Recoding> recodings = IntStream.range(0, size())
                 .mapToObj(c -> recoding(table, found.columns().get(c), columns.get(c)))
                 .toList();
-        return new Table(table.name(), columns, table.rows(), index -> {
+        return table.view(columns, index -> {
             double[][] block = found.block(index).clone();
             for (int c = 0; c < block.length; c++) {
                 if (columns.get(c).isText()) {
@@ -111,14 +111,14 @@ public record Schema(List<Column> columns) {
         return notices;
     }
 
-    private static DoubleUnaryOperator recoding(Table table, Column given, Column wanted) {
+    private static Table.Recoding recoding(Table table, Column given, Column wanted) {
         if (!wanted.isText()) {
             if (!given.levels().isEmpty()) {
                 throw new DataException(table.name() + ", column \"" + given.name()
                         + "\": the model needs numbers here, not text such as \""
                         + given.levels().get(0) + "\"");
             }
-            return DoubleUnaryOperator.identity();
+            return cell -> cell;
         }
         ToDoubleFunction<String> indexOf = levelIndexes(wanted);
         if (!given.isText()) {
@@ -136,7 +136,8 @@ public record Schema(List<Column> columns) {
             caseless.merge(level.toLowerCase(Locale.ROOT), (double) exact.size(), (first, second) -> Double.NaN);
             exact.put(level, (double) exact.size());
         }
-        return level -> exact.getOrDefault(level, caseless.getOrDefault(level.toLowerCase(Locale.ROOT), Double.NaN));
+        return (ToDoubleFunction<String> & Serializable)
+                level -> exact.getOrDefault(level, caseless.getOrDefault(level.toLowerCase(Locale.ROOT), Double.NaN));
     }
 
     public Node toNode() {

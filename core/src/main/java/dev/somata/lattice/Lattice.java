@@ -2,6 +2,7 @@ package dev.somata.lattice;
 
 import dev.somata.check.Require;
 import dev.somata.store.Node;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -9,7 +10,7 @@ import java.util.Locale;
  * The places of a map's units, which count from 0, row by row. Neighbours are one step apart; the odd rows of a
  * hexagonal lattice are shifted right by half a step.
  */
-public record Lattice(Kind kind, int rows, int columns, Wrap wrap) {
+public record Lattice(Kind kind, int rows, int columns, Wrap wrap) implements Serializable {
     /** The kernels count units in float32. */
     public static final int MOST_UNITS = 1 << 24;
 

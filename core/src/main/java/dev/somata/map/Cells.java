@@ -4,6 +4,7 @@ import dev.somata.kernel.MapTwins;
 import dev.somata.lattice.Lattice;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
  * ball has a home, the unit nearest to its centre, and a unit can win a row in the ball only if the plane halfway between it
  * and the home cuts the ball (the filtering of Kanungo and others). Immutable.
  */
-final class Cells {
+final class Cells implements Serializable {
     /** No pruning. */
     static final Cells NONE =
             new Cells(Codebook.of(Lattice.chain(1), new double[1][1]), new double[0], new double[0], 0);

@@ -3,10 +3,11 @@ package dev.somata.map;
 import dev.somata.check.Require;
 import dev.somata.lattice.Lattice;
 import dev.somata.store.Node;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** One prototype for each unit of a lattice, and the match by which rows are compared with them. Immutable. */
-public final class Codebook {
+public final class Codebook implements Serializable {
     private final Lattice lattice;
     private final Match match;
     private final double[][] prototypes;

@@ -4,6 +4,8 @@ import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.kernel.MapTwins;
 import dev.somata.run.Pass;
+import dev.somata.run.Progress;
+import dev.somata.run.Share;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
 import java.util.ArrayList;
@@ -60,9 +62,13 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
 
     /** The sums of one epoch over all the rows. */
     static UnitSums run(Codebook codebook, Rows rows, Cells cells, Workers workers) {
-        EpochPass pass = new EpochPass(codebook, rows.gappy(), rows.rows(), cells, workers);
-        int size = pass.pruned ? Math.max(1, Math.min(MOST_BUNDLED, rows.blocks() / FEWEST_BUNDLES)) : 1;
-        return new Bundles(rows, size).sum(pass.new OverBundles(), workers);
+        return rows.sum(share -> run(codebook, rows, cells, share), UnitSums::add, workers, Progress.SILENT);
+    }
+
+    private static UnitSums run(Codebook codebook, Rows rows, Cells cells, Share share) {
+        EpochPass pass = new EpochPass(codebook, rows.gappy(), rows.rows(), cells, share.workers());
+        int size = pass.pruned ? Math.max(1, Math.min(MOST_BUNDLED, share.blocks() / FEWEST_BUNDLES)) : 1;
+        return new Bundles(rows, share, size).sum(pass.new OverBundles(), share.workers());
     }
 
     @Override
@@ -170,8 +176,8 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
         }
     }
 
-    /** Runs of blocks, each read only when its turn comes. */
-    private record Bundles(Rows source, int size) implements Source<Stream<RowBlock>> {
+    /** Runs of a share's blocks, each read only when its turn comes. */
+    private record Bundles(Rows source, Share share, int size) implements Source<Stream<RowBlock>> {
         @Override
         public long rows() {
             return source.rows();
@@ -179,13 +185,13 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
 
         @Override
         public int blocks() {
-            return (source.blocks() + size - 1) / size;
+            return (share.blocks() + size - 1) / size;
         }
 
         @Override
         public Stream<RowBlock> block(int index) {
-            return IntStream.range(index * size, Math.min(source.blocks(), (index + 1) * size))
-                    .mapToObj(source::block);
+            int first = share.from() + index * size;
+            return IntStream.range(first, Math.min(share.to(), first + size)).mapToObj(source::block);
         }
     }
 

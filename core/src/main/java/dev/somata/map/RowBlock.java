@@ -6,12 +6,13 @@ import dev.somata.check.DataException;
 import dev.somata.check.Require;
 import dev.somata.kernel.MapTwins;
 import dev.somata.run.BlockStore;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /** Up to 1,024 rows as float32, in the kernels' tiles, with NaN for a gap. Immutable. */
-public final class RowBlock {
+public final class RowBlock implements Serializable {
     /** The squares of values up to this can be added up in float32. */
     static final double LARGEST = 1e17;
 

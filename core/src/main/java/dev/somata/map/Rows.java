@@ -1,49 +1,68 @@
 package dev.somata.map;
 
 import dev.somata.check.Require;
-import dev.somata.run.BlockStore;
+import dev.somata.run.Progress;
+import dev.somata.run.Runner;
+import dev.somata.run.Share;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
 import dev.somata.table.Sample;
 import dev.somata.table.Table;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /** The rows that a map trains on, as float32. They move to a temporary file if they outgrow the heap. Immutable. */
 public final class Rows implements Source<RowBlock> {
     private final long rows;
     private final int dimensions;
-    private final BlockStore<RowBlock> store;
+    private final Source<RowBlock> kept;
     private final int[] gappy;
     private final double totalWeight;
 
-    private Rows(long rows, int dimensions, IntFunction<RowBlock> blocks, Workers workers) {
-        this.rows = rows;
+    private Rows(Source<RowBlock> blocks, int dimensions, Workers workers) {
+        this.rows = blocks.rows();
         this.dimensions = Require.positive("a map's dimensions", dimensions);
-        BlockStore<RowBlock> kept = new BlockStore<>(new RowBlock.Codec(dimensions));
-        BitSet anyGap = new BitSet();
-        double[] weights = new double[Source.blocksFor(rows)];
-        workers.forEach(weights.length, (index, worker) -> {
-            RowBlock block = blocks.apply(index);
+        Source<RowBlock> checked = blocks.derive(index -> {
+            RowBlock block = blocks.block(index);
             Require.that(
-                    block.dimensions() == dimensions && block.rows() == rowsIn(index), "a block has the wrong shape");
-            kept.put(index, block);
-            double weight = 0;
-            for (int row = 0; row < block.rows(); row++) {
-                weight += block.weight(row);
-            }
-            weights[index] = weight;
-            synchronized (anyGap) {
-                anyGap.or(block.gappy());
-            }
+                    block.dimensions() == dimensions && block.rows() == blocks.rowsIn(index),
+                    "a block has the wrong shape");
+            return block;
         });
-        this.store = kept;
-        this.gappy = anyGap.stream().toArray();
-        this.totalWeight = Arrays.stream(weights).sum();
+        Source<RowBlock> stored = blocks.runner().keep(checked, new RowBlock.Codec(dimensions), workers);
+        Census census = stored.sum(share -> new Census(stored, share), Census::add, workers, Progress.SILENT);
+        this.kept = stored;
+        this.gappy = census.gappy.stream().toArray();
+        this.totalWeight = census.weight;
+    }
+
+    /** The weight of some blocks, and the dimensions in which they have gaps. */
+    private static final class Census implements Serializable {
+        final BitSet gappy = new BitSet();
+        double weight;
+
+        Census(Source<RowBlock> blocks, Share share) {
+            double[] weights = new double[share.blocks()];
+            for (int b = 0; b < weights.length; b++) {
+                RowBlock block = blocks.block(share.from() + b);
+                gappy.or(block.gappy());
+                for (int row = 0; row < block.rows(); row++) {
+                    weights[b] += block.weight(row);
+                }
+            }
+            weight = Arrays.stream(weights).sum();
+        }
+
+        void add(Census later) {
+            gappy.or(later.gappy);
+            weight += later.weight;
+        }
     }
 
     /**
@@ -52,14 +71,27 @@ public final class Rows implements Source<RowBlock> {
      * @param block gives {@code [dimension][row]}, with NaN for a gap. Centre it first, or float32 may lose the differences.
      */
     public static Rows of(long rows, int dimensions, IntFunction<double[][]> block, Workers workers) {
-        return new Rows(rows, dimensions, index -> RowBlock.of(block.apply(index)), workers);
+        return of(Source.of(rows, block), dimensions, null, workers);
     }
 
     /** With a weight for each row of a block. A row of weight 2 counts as two, and one of weight 0 not at all. */
     public static Rows of(
             long rows, int dimensions, IntFunction<double[][]> block, IntFunction<double[]> weights, Workers workers) {
-        return new Rows(
-                rows, dimensions, index -> RowBlock.of(block.apply(index)).weighted(weights.apply(index)), workers);
+        return of(
+                Source.of(rows, block),
+                dimensions,
+                Source.of(rows, index -> new double[][] {weights.apply(index)}),
+                workers);
+    }
+
+    /** Kept by the runner of {@code encoded}. The weights, if there are any, are one column. */
+    public static Rows of(
+            Source<double[][]> encoded, int dimensions, @Nullable Source<double[][]> weights, Workers workers) {
+        Source<RowBlock> blocks = encoded.derive(index -> {
+            RowBlock block = RowBlock.of(encoded.block(index));
+            return weights == null ? block : block.weighted(weights.block(index)[0]);
+        });
+        return new Rows(blocks, dimensions, workers);
     }
 
     /** A copy of {@code rows[row][dimension]}, of which there is at least one. */
@@ -79,7 +111,12 @@ public final class Rows implements Source<RowBlock> {
 
     @Override
     public RowBlock block(int index) {
-        return store.get(index);
+        return kept.block(index);
+    }
+
+    @Override
+    public Runner runner() {
+        return kept.runner();
     }
 
     public double totalWeight() {
@@ -93,7 +130,7 @@ public final class Rows implements Source<RowBlock> {
 
     /** At most {@code limit} rows from all over the source, without those that are blank to the match or weigh nothing. */
     public Rows subset(int limit, Match match, long seed) {
-        return rows <= limit ? this : pick(limit, match, seed).toRows();
+        return rows <= limit && isHere() ? this : pick(limit, match, seed).toRows();
     }
 
     /** The rows of such a subset, as the match sees them. */
@@ -103,11 +140,23 @@ public final class Rows implements Source<RowBlock> {
         return picked;
     }
 
+    private record Picked(double[] row, double weight) implements Serializable {}
+
     private RowSample pick(int limit, Match match, long seed) {
-        List<double[]> picked = new ArrayList<>();
-        DoubleStream.Builder weights = DoubleStream.builder();
         long[] numbers = Sample.rowNumbers(rows, limit, seed);
-        for (int i = 0; i < numbers.length; ) {
+        List<Picked> picked = new ArrayList<>();
+        this.<Picked>collect((from, to, found) -> pick(numbers, match, from, to, found), picked::add);
+        return new RowSample(
+                dimensions,
+                picked.stream().map(Picked::row).toArray(double[][]::new),
+                picked.stream().mapToDouble(Picked::weight).toArray());
+    }
+
+    private void pick(long[] numbers, Match match, int from, int to, Consumer<Picked> found) {
+        int i = (int) Arrays.stream(numbers)
+                .filter(number -> number / BLOCK_ROWS < from)
+                .count();
+        while (i < numbers.length && numbers[i] / BLOCK_ROWS < to) {
             long index = numbers[i] / BLOCK_ROWS;
             RowBlock block = block((int) index);
             for (; i < numbers.length && numbers[i] / BLOCK_ROWS == index; i++) {
@@ -116,14 +165,11 @@ public final class Rows implements Source<RowBlock> {
                 for (long number = numbers[i]; number < end; number++) {
                     int row = (int) (number % BLOCK_ROWS);
                     if (block.weight(row) > 0 && !block.isBlank(row, match)) {
-                        picked.add(block.row(row));
-                        weights.add(block.weight(row));
+                        found.accept(new Picked(block.row(row), block.weight(row)));
                         break;
                     }
                 }
             }
         }
-        return new RowSample(
-                dimensions, picked.toArray(double[][]::new), weights.build().toArray());
     }
 }

@@ -4,6 +4,7 @@ import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.check.Require;
 import dev.somata.kernel.MapTwins;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the two nearest units by their differences from a row, in float32. A row gets the same units alone as in any block,
  * and ties go to the lower unit. Immutable and thread-safe.
  */
-public final class Search {
+public final class Search implements Serializable {
 
     /** The units compared before they are ranked: their distances to a tile stay in the first cache. */
     private static final int CHUNK = 32;
@@ -60,6 +61,18 @@ public final class Search {
     public Search forRows(long rows) {
         MapTwins.expect((double) rows * codebook.searchWork());
         return Axes.mayPay(codebook, rows) ? new Search(this, new Axes(codebook, new int[0])) : this;
+    }
+
+    /** A search travels as its codebook, and gets ready again with the kernels of the process that it reaches. */
+    private record Travelling(Codebook codebook, boolean pruned) implements Serializable {
+        private Object readResolve() {
+            Search plain = new Search(codebook);
+            return pruned ? new Search(plain, new Axes(codebook, new int[0])) : plain;
+        }
+    }
+
+    private Object writeReplace() {
+        return new Travelling(codebook, axes != null);
     }
 
     public Ranking rank(RowBlock block) {

@@ -4,13 +4,14 @@ import dev.somata.kernel.MapTwins;
 import dev.somata.lattice.Coupling;
 import dev.somata.lattice.Smoothing;
 import dev.somata.run.Workers;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * What one batch epoch learns from the rows: for each unit, the weighted sum of the rows that it won, and their weight.
  * Sums of different rows add up. Not thread-safe.
  */
-public final class UnitSums {
+public final class UnitSums implements Serializable {
     /** For each unit: the sum in each dimension, the weight present in each gappy dimension, and the whole weight. */
     final double[] values;
 

@@ -1,9 +1,10 @@
 package dev.somata.output;
 
 import dev.somata.store.Node;
+import java.io.Serializable;
 
 /** An output function that Somata knows by name, and can therefore tune and save. */
-public sealed interface BuiltIn extends OutputFunction permits Bmu, Gaussian, Laplace, Softmax {
+public sealed interface BuiltIn extends OutputFunction, Serializable permits Bmu, Gaussian, Laplace, Softmax {
     Family family();
 
     /** The width in encoded units; 1 for {@code bmu}, which has none. */

@@ -6,6 +6,7 @@ import dev.somata.kernel.RowKernels;
 import dev.somata.readout.MapTerm;
 import dev.somata.run.Pass;
 import dev.somata.table.Table;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 
@@ -20,7 +21,7 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
     private static final int BINS = 256 << 3;
 
     /** Sums by unit and column, taken about the column's mean. For a text column they hold a running majority vote. */
-    public static final class Tally {
+    public static final class Tally implements Serializable {
         private final double[] hits;
         private final double[] counts;
         private final double[] sums;

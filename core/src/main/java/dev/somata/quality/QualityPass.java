@@ -7,6 +7,7 @@ import dev.somata.map.RowBlock;
 import dev.somata.map.Search;
 import dev.somata.run.Pass;
 import dev.somata.run.Source;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,9 +19,9 @@ final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
     private final long stride;
 
     /** A row that stands for others in the measures that are too costly for all. */
-    record Witness(int winner, int runnerUp, double distance, double weight) {}
+    record Witness(int winner, int runnerUp, double distance, double weight) implements Serializable {}
 
-    static final class Sums {
+    static final class Sums implements Serializable {
         final long[] hits;
         final double[] wins;
 

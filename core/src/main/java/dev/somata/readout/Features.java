@@ -1,11 +1,12 @@
 package dev.somata.readout;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** All that a readout weighs: the features of some terms, one after another. A map, if any, comes first. */
-public record Features(List<Term> terms) {
+public record Features(List<Term> terms) implements Serializable {
     public Features {
         terms = List.copyOf(terms);
     }

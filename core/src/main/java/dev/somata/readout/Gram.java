@@ -3,8 +3,10 @@ package dev.somata.readout;
 import dev.somata.algebra.RowBatch;
 import dev.somata.algebra.SymmetricMatrix;
 import dev.somata.run.Progress;
+import dev.somata.run.Share;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
  * The readout's statistic: the weighted sum of outer products of each row's features followed by its targets. So one
  * matrix holds the Gram matrix, the cross-products and the targets' squares. Not thread-safe.
  */
-public final class Gram {
+public final class Gram implements Serializable {
     private static final String STAGE = "readout";
     private static final int BLOCKS_AHEAD = 8;
 
@@ -36,17 +38,22 @@ public final class Gram {
         return gram;
     }
 
-    /** The pass over a whole source. Blocks are encoded ahead by all threads, a few at a time, and added in order. */
+    /** The pass over a whole source. */
     public static Gram of(Features features, int targets, Source<Examples> source, Workers workers, Progress progress) {
+        return source.sum(share -> of(features, targets, source, share), Gram::add, workers, progress);
+    }
+
+    /** Blocks are encoded ahead by all threads, a few at a time, and added in order. */
+    private static Gram of(Features features, int targets, Source<Examples> source, Share share) {
         Gram gram = new Gram(features, targets);
-        Adder adder = gram.adder(source.rows(), workers);
-        progress.advanced(STAGE, 0, source.blocks());
-        for (int first = 0; first < source.blocks(); first += BLOCKS_AHEAD) {
-            int offset = first;
-            Examples[] blocks = new Examples[Math.min(BLOCKS_AHEAD, source.blocks() - first)];
-            workers.forEach(blocks.length, (task, worker) -> blocks[task] = source.block(offset + task));
+        Adder adder = gram.adder(source.rows(), share.workers());
+        share.progress().advanced(STAGE, 0, share.blocks());
+        for (int done = 0; done < share.blocks(); done += BLOCKS_AHEAD) {
+            int first = share.from() + done;
+            Examples[] blocks = new Examples[Math.min(BLOCKS_AHEAD, share.to() - first)];
+            share.workers().forEach(blocks.length, (task, worker) -> blocks[task] = source.block(first + task));
             Arrays.stream(blocks).forEach(adder::add);
-            progress.advanced(STAGE, first + blocks.length, source.blocks());
+            share.progress().advanced(STAGE, done + blocks.length, share.blocks());
         }
         return gram;
     }

@@ -3,6 +3,7 @@ package dev.somata.readout;
 import dev.somata.check.Require;
 import dev.somata.kernel.RowKernels;
 import dev.somata.store.NumberArray;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
@@ -15,7 +16,7 @@ import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
  * A linear map from the first dimensions of an encoded row to the space in which the prototypes lie. It either scales
  * each dimension or mixes them all. Immutable and thread-safe.
  */
-public final class Metric {
+public final class Metric implements Serializable {
     private final int dimensions;
 
     /** The diagonal alone, or the whole matrix row after row. */

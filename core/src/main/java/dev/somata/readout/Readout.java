@@ -4,6 +4,7 @@ import dev.somata.encoder.Coding;
 import dev.somata.kernel.RowKernels;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 
@@ -14,7 +15,8 @@ import java.util.List;
  * @param weights {@code [output][feature]}
  * @param outputs how each output is coded; its limits also hold the predictions
  */
-public record Readout(Features features, double[] ridges, double[][] weights, List<Coding> outputs) {
+public record Readout(Features features, double[] ridges, double[][] weights, List<Coding> outputs)
+        implements Serializable {
     public Readout {
         outputs = List.copyOf(outputs);
     }

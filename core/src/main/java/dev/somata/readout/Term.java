@@ -3,9 +3,10 @@ package dev.somata.readout;
 import dev.somata.algebra.SymmetricMatrix;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
+import java.io.Serializable;
 
 /** A family of features that share one ridge. Immutable and thread-safe. */
-public sealed interface Term permits MapTerm, LinearTerm, ColumnMaps {
+public sealed interface Term extends Serializable permits MapTerm, LinearTerm, ColumnMaps {
     /** The number of features. */
     int size();
 

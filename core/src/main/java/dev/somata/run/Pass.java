@@ -1,12 +1,14 @@
 package dev.somata.run;
 
+import java.io.Serializable;
+
 /**
  * One scan of the blocks, yielding a statistic that adds up. Implementations are immutable.
  *
  * @param <B> a block of rows
  * @param <S> the statistic
  */
-public interface Pass<B, S> {
+public interface Pass<B, S> extends Serializable {
     /** The statistic of no rows. */
     S start();
 

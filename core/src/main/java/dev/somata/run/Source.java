@@ -1,5 +1,7 @@
 package dev.somata.run;
 
+import java.io.Serializable;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 
 /**
@@ -7,28 +9,37 @@ import java.util.function.IntFunction;
  *
  * @param <B> a block of rows
  */
-public interface Source<B> {
+public interface Source<B> extends Serializable {
     /** The rows in every block but the last. */
     int BLOCK_ROWS = 1024;
 
     long rows();
 
-    /** Block number {@code index}, which the caller must not change. */
+    /** Block number {@code index}, which the caller must not change. On a cluster, only the runner's work may ask. */
     B block(int index);
 
     /** A source whose blocks are computed whenever they are asked for. */
     static <B> Source<B> of(long rows, IntFunction<B> blocks) {
-        return new Source<>() {
-            @Override
-            public long rows() {
-                return rows;
-            }
+        return new ComputedSource<>(rows, Runner.HERE, blocks);
+    }
 
-            @Override
-            public B block(int index) {
-                return blocks.apply(index);
-            }
-        };
+    /** Who holds the blocks. */
+    default Runner runner() {
+        return Runner.HERE;
+    }
+
+    /** Whether the blocks are in this process. */
+    default boolean isHere() {
+        return Runner.HERE.equals(runner());
+    }
+
+    /** Computes a block from the blocks of the same number in other sources. */
+    @FunctionalInterface
+    interface Derivation<B> extends IntFunction<B>, Serializable {}
+
+    /** A view of the same rows, with the same runner, whose blocks are computed whenever they are asked for. */
+    default <C> Source<C> derive(Derivation<C> blocks) {
+        return new ComputedSource<>(rows(), runner(), blocks);
     }
 
     default int blocks() {
@@ -43,9 +54,24 @@ public interface Source<B> {
         return Math.toIntExact((rows + BLOCK_ROWS - 1) / BLOCK_ROWS);
     }
 
-    /** Runs a pass. The order of its additions depends on the number of rows alone, never on the workers. */
+    /** Has the runner work on all the blocks, share by share. */
+    default <S> S sum(Runner.Work<S> work, Runner.Merge<S> merge, Workers workers, Progress progress) {
+        return runner().sum(new Share(0, blocks(), workers, progress), work, merge);
+    }
+
+    /** Has the runner search all the blocks. */
+    default <T> void collect(Runner.Finder<T> finder, Consumer<T> found) {
+        runner().collect(blocks(), finder, found);
+    }
+
+    /** Runs a pass. The order of its additions depends on the rows and the runner alone, never on the workers. */
     default <S> S sum(Pass<B, S> pass, Workers workers) {
-        int blocks = blocks();
+        return sum(share -> sum(pass, share), pass::merge, workers, Progress.SILENT);
+    }
+
+    private <S> S sum(Pass<B, S> pass, Share share) {
+        Workers workers = share.workers();
+        int blocks = share.blocks();
         int stretch = Math.max(1, Math.min(16, blocks / 48));
         OrderedSum<S> total = new OrderedSum<>(pass, 2 * workers.threads());
         workers.forEach((blocks + stretch - 1) / stretch, (task, worker) -> {
@@ -53,7 +79,8 @@ public interface Source<B> {
             try {
                 total.awaitRoom(task);
                 S statistic = pass.start();
-                for (int index = task * stretch; index < Math.min(blocks, (task + 1) * stretch); index++) {
+                int first = share.from() + task * stretch;
+                for (int index = first; index < Math.min(share.to(), first + stretch); index++) {
                     pass.add(statistic, block(index), index);
                 }
                 part = statistic;

@@ -1,5 +1,6 @@
 package dev.somata.table;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -8,7 +9,7 @@ import java.util.List;
  *
  * @param levels the distinct texts; empty for a numeric column
  */
-public record Column(String name, Kind kind, List<String> levels) {
+public record Column(String name, Kind kind, List<String> levels) implements Serializable {
     public enum Kind {
         NUMBER,
         TEXT

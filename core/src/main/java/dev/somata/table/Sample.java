@@ -17,8 +17,8 @@ public final class Sample {
         return numbers;
     }
 
-    /** At most {@code limit} of the table's rows, in their order. */
+    /** At most {@code limit} of the table's rows, in their order and in this process. */
     public static Table of(Table table, int limit, long seed) {
-        return table.rows() <= limit ? table : table.pick(rowNumbers(table.rows(), limit, seed));
+        return table.rows() <= limit && table.isHere() ? table : table.pick(rowNumbers(table.rows(), limit, seed));
     }
 }

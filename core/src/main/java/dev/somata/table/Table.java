@@ -2,13 +2,16 @@ package dev.somata.table;
 
 import dev.somata.check.DataException;
 import dev.somata.check.Names;
+import dev.somata.run.Runner;
 import dev.somata.run.Source;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -24,7 +27,7 @@ public final class Table implements Source<double[][]> {
     private final String name;
     private final List<Column> columns;
     private final long rows;
-    private final IntFunction<double[][]> blocks;
+    private final Source<double[][]> blocks;
     private final Map<String, Integer> byName = new HashMap<>();
     private final Map<String, Integer> byKey = new HashMap<>();
 
@@ -34,9 +37,14 @@ public final class Table implements Source<double[][]> {
      * @param name what errors call the table, such as its file's name
      */
     public Table(String name, List<Column> columns, long rows, IntFunction<double[][]> blocks) {
+        this(name, columns, Source.of(rows, blocks));
+    }
+
+    /** A table over a source's blocks, wherever those are. */
+    public Table(String name, List<Column> columns, Source<double[][]> blocks) {
         this.name = name;
         this.columns = List.copyOf(columns);
-        this.rows = rows;
+        this.rows = blocks.rows();
         this.blocks = blocks;
         for (int c = 0; c < columns.size(); c++) {
             String column = columns.get(c).name();
@@ -127,7 +135,17 @@ public final class Table implements Source<double[][]> {
 
     @Override
     public double[][] block(int index) {
-        return blocks.apply(index);
+        return blocks.block(index);
+    }
+
+    @Override
+    public Runner runner() {
+        return blocks.runner();
+    }
+
+    /** A view of the same rows with other columns, whose blocks are computed from those of the same number here. */
+    public Table view(List<Column> newColumns, Derivation<double[][]> newBlocks) {
+        return new Table(name, newColumns, derive(newBlocks));
     }
 
     /** The column of this name, or else the only one that differs in case, padding or what joins its words, or else -1. */
@@ -191,12 +209,14 @@ public final class Table implements Source<double[][]> {
         return cells;
     }
 
+    /** Changes one cell. */
+    @FunctionalInterface
+    public interface Recoding extends DoubleUnaryOperator, Serializable {}
+
     /** A view in which every cell has gone through {@code function}. */
-    public Table mapCells(DoubleUnaryOperator function) {
-        return new Table(
-                name,
+    public Table mapCells(Recoding function) {
+        return view(
                 columns,
-                rows,
                 index -> Arrays.stream(block(index))
                         .map(cells -> Arrays.stream(cells).map(function).toArray())
                         .toArray(double[][]::new));
@@ -205,7 +225,7 @@ public final class Table implements Source<double[][]> {
     /** A view of these columns, in this order. */
     public Table select(List<String> names) {
         int[] chosen = names.stream().mapToInt(this::indexOf).toArray();
-        return new Table(name, Arrays.stream(chosen).mapToObj(columns::get).toList(), rows, index -> {
+        return view(Arrays.stream(chosen).mapToObj(columns::get).toList(), index -> {
             double[][] block = block(index);
             double[][] selected = new double[chosen.length][];
             Arrays.setAll(selected, c -> block[chosen[c]]);
@@ -220,31 +240,34 @@ public final class Table implements Source<double[][]> {
         }
         List<Column> both =
                 Stream.concat(columns.stream(), other.columns.stream()).toList();
-        return new Table(name, both, rows, index -> {
+        return view(both, index -> {
             double[][] block = Arrays.copyOf(block(index), both.size());
             System.arraycopy(other.block(index), 0, block, columns.size(), other.columns.size());
             return block;
         });
     }
 
-    /** A copy of the rows with these numbers, counted from 0. Ascending numbers read each block once. */
+    /** A copy of the rows with these numbers, counted from 0. Ascending numbers, which a cluster needs, read each block once. */
     public Table pick(long[] rowNumbers) {
         TableBuilder picked = new TableBuilder(columns.size());
-        double[] row = new double[columns.size()];
+        this.<double[]>collect((from, to, found) -> pick(rowNumbers, from, to, found), picked::add);
+        return picked.build(name, columns);
+    }
+
+    private void pick(long[] rowNumbers, int from, int to, Consumer<double[]> found) {
         double[][] block = {};
         int loaded = -1;
         for (long number : rowNumbers) {
             int index = (int) (Objects.checkIndex(number, rows) / BLOCK_ROWS);
+            if (index < from || index >= to) {
+                continue;
+            }
             if (index != loaded) {
                 block = block(index);
                 loaded = index;
             }
-            for (int c = 0; c < row.length; c++) {
-                row[c] = block[c][(int) (number % BLOCK_ROWS)];
-            }
-            picked.add(row);
+            found.accept(row(block, (int) (number % BLOCK_ROWS), new double[columns.size()]));
         }
-        return picked.build(name, columns);
     }
 
     /** A copy of rows {@code from} up to, but not including, {@code to}. */
