@@ -28,7 +28,7 @@ public record Sequence(String name, int[] rows, long[] steps, double start) {
     }
 
     /** The first rows, which only fill a memory of this reach. A short sequence can spare no more than a quarter. */
-    int warmUp(int reach) {
+    public int warmUp(int reach) {
         return Math.min(reach, rows.length / 4);
     }
 }

@@ -8,7 +8,12 @@ public final class LabCommands {
             .add("arm-data", ArmDataCommand.class)
             .add("arm", ArmCommand.class)
             .add("adapt", AdaptCommand.class)
-            .example("somata lab arm-data -o arm.csv")
+            .add("memory", MemoryCommand.class)
+.add("arena", ArenaCommand.class)
+.add("cells", CellsCommand.class)
+.add("touch", TouchCommand.class)
+.add("support", SupportCommand.class)
+.example("somata lab arm-data -o arm.csv")
             .example("somata lab arm --maps 2");
 
     private LabCommands() {}

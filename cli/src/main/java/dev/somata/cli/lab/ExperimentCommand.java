@@ -1,0 +1,98 @@
+package dev.somata.cli.lab;
+
+import dev.somata.check.Require;
+import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.Page;
+import dev.somata.cli.frame.Result;
+import dev.somata.encoder.Moments;
+import dev.somata.lab.trial.Outcome;
+import dev.somata.lab.trial.Score;
+import dev.somata.store.Node;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** Runs an experiment on some seeds, prints its mean scores, and writes the first run's data. */
+abstract class ExperimentCommand extends Job {
+    private static final int MOST_SEEDS = 100;
+
+    @Option(names = {"-o", "--output"}, paramLabel = "DIR", description = "The folder for the data (default: ${DEFAULT-VALUE}).")
+    private Path folder = Path.of("somata-lab");
+
+    @Option(names = "--seeds", paramLabel = "N", description = "Average over N seeds, counting up from --seed (default: ${DEFAULT-VALUE}).")
+    private int seeds = 1;
+
+    /** What the files' names start with. */
+    abstract String name();
+
+    /** What the scores are. */
+    abstract String title();
+
+    /** Checks the options and reads any input. The function runs the experiment on one seed. */
+    abstract LongFunction<Outcome> experiment();
+
+    /** The files that the command reads, and must not write over. */
+    Path[] inputs() {
+        return new Path[0];
+    }
+
+    @Override
+    protected final Result run() {
+        Require.that(seeds >= 1 && seeds <= MOST_SEEDS, "--seeds must be from 1 to " + MOST_SEEDS + ", not " + seeds);
+        LongFunction<Outcome> experiment = experiment();
+        Destinations.makeFolder(folder);
+        List<List<Score>> runs = new ArrayList<>();
+        Map<String, Table> tables = new TreeMap<>();
+        for (int run = 0; run < seeds; run++) {
+            progress().advanced(name(), run, seeds);
+            Outcome outcome = experiment.apply(seed() + run);
+            runs.add(outcome.scores());
+            if (run == 0) {
+                tables.putAll(outcome.tables());
+            }
+        }
+        List<String> files = new ArrayList<>();
+        tables.forEach((table, data) -> {
+            Path file = folder.resolve(name() + "-" + table + ".csv");
+            Destinations.check(file, inputs());
+            write(data, file);
+            files.add(file.toString());
+        });
+        Result result = summary(runs);
+        result.json().put("seeds", seeds).put("files", files);
+        result.page().gap().paragraph("Wrote " + String.join(", ", files));
+        return result;
+    }
+
+    /** A row for each task, and a new table wherever the entrants change. */
+    private Result summary(List<List<Score>> runs) {
+        List<Node> scores = new ArrayList<>();
+        Map<String, Map<String, String>> byTask = new LinkedHashMap<>();
+        for (Score score : runs.get(0)) {
+            int place = scores.size();
+            List<Double> values = runs.stream().map(run -> run.get(place).value()).toList();
+            Moments moments = Moments.of(values.stream().mapToDouble(value -> value).toArray());
+            scores.add(new Node().put("task", score.task()).put("entrant", score.entrant()).put("mean", moments.mean()).put("values", values));
+            byTask.computeIfAbsent(score.task(), task -> new LinkedHashMap<>())
+                    .put(score.entrant(), Page.fixed(moments.mean(), 3) + (moments.max() > moments.min() ? " ± " + Page.fixed(moments.deviation(), 3) : ""));
+        }
+        Map<List<String>, List<List<String>>> tables = new LinkedHashMap<>();
+        byTask.forEach((task, cells) -> tables.computeIfAbsent(row("", cells.keySet()), header -> new ArrayList<>(List.of(header))).add(row(task, cells.values())));
+        Page page = new Page().paragraph(title() + (seeds > 1 ? ", over " + seeds + " seeds" : ""));
+        tables.values().forEach(table -> page.gap().table(table));
+        return new Result(new Node().put("scores", scores), page);
+    }
+
+    private static List<String> row(String first, Collection<String> rest) {
+        return Stream.concat(Stream.of(first), rest.stream()).toList();
+    }
+}
