@@ -1,9 +1,11 @@
 package dev.somata;
 
 import dev.somata.encoder.Schema;
+import dev.somata.online.LearningOptions;
 import dev.somata.run.Progress;
 import dev.somata.sequence.Forecast;
 import dev.somata.sequence.ForecastSummary;
+import dev.somata.sequence.Recipe;
 import dev.somata.sequence.Rollout;
 import dev.somata.sequence.Series;
 import dev.somata.sequence.Skill;
@@ -59,7 +61,7 @@ public final class Forecaster implements SequenceModel {
         return forecast.horizon();
     }
 
-    /** The model behind the stage. Its targets are changes unless the summary's recipe says levels. */
+    /** The model behind the stage. Its targets are changes unless the recipe says levels. */
     @Override
     public SupervisedModel behind() {
         return readout;
@@ -67,7 +69,13 @@ public final class Forecaster implements SequenceModel {
 
     @Override
     public Forecaster groupedBy(String column) {
-        return new Forecaster(forecast.with(stage().groupedBy(column)));
+        return new Forecaster(
+                new Forecast(forecast.outlook().with(stage().groupedBy(column)), forecast.fit(), summary()));
+    }
+
+    /** The lags and the form that were chosen. */
+    public Recipe recipe() {
+        return forecast.outlook().recipe();
     }
 
     public ForecastSummary summary() {
@@ -126,6 +134,11 @@ public final class Forecaster implements SequenceModel {
 
     public List<Skill> evaluateRolled(Table table, int steps, OptionalInt warmUp, PredictionOptions options) {
         return new Rollout(forecast, series(table, options), steps).skills(warmUp);
+    }
+
+    /** A learner that starts as this model. */
+    public ForecastLearner learner(LearningOptions options) {
+        return new ForecastLearner(forecast.outlook(), Learner.of(readout, options.allowGaps()));
     }
 
     public Stepper stepper() {

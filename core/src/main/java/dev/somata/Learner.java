@@ -31,6 +31,10 @@ public final class Learner {
         this.learning = learning;
     }
 
+    Learning learning() {
+        return learning;
+    }
+
     /** A learner that starts as this regressor or classifier. For a cold start, see {@link RegressorTrainer#learner}. */
     public static Learner of(SupervisedModel model, LearningOptions options) {
         return new Learner(Learning.from(model.parts(), options));

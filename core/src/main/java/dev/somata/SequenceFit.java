@@ -13,6 +13,7 @@ import dev.somata.encoder.Scaling;
 import dev.somata.encoder.Schema;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.MapTraining;
+import dev.somata.online.LearningOptions;
 import dev.somata.output.Family;
 import dev.somata.predictor.Fit;
 import dev.somata.readout.ReadoutKind;
@@ -23,6 +24,7 @@ import dev.somata.sequence.ForecastTraining;
 import dev.somata.sequence.Lessons;
 import dev.somata.sequence.MapSettings;
 import dev.somata.sequence.Memory;
+import dev.somata.sequence.Outlook;
 import dev.somata.sequence.Series;
 import dev.somata.sequence.Stage;
 import dev.somata.sequence.Timeline;
@@ -36,6 +38,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +50,7 @@ final class SequenceFit {
 
     private static final Lattice PROFILE_MAP = Lattice.rect(12, 12);
     private static final int JUDGE_UNITS = 100;
+    private static final Memory STREAM_MEMORY = Memory.lags(8);
 
     @Nullable
     String group;
@@ -183,6 +187,29 @@ final class SequenceFit {
                         lessons -> teach(judge(lessons), lessons, classify).summary(),
                         lessons -> teach(full, lessons, classify))
                 .run(series, targets));
+    }
+
+    ForecastLearner learner(List<String> others, List<String> targets, LearningOptions options) {
+        Require.that(
+                time.isEmpty(),
+                "a clock's steps must be measured first; fit a forecaster and go on learning from that, or name no time column");
+        Function<Stream<String>, Schema> numbers =
+                names -> new Schema(names.map(Column::numbers).toList());
+        Schema read = numbers.apply(Stream.of(horizon > 0 ? targets : List.<String>of(), others, known)
+                .flatMap(List::stream));
+        Require.that(read.size() > 0, "at horizon 0 the targets are not inputs, so there must be other columns");
+        Outlook outlook = Outlook.ofStream(
+                new Channels(Timeline.withoutClock(group), read, known.size(), horizon),
+                numbers.apply(targets.stream()),
+                memory != null ? memory : STREAM_MEMORY,
+                season > 0 ? List.of(season) : List.of());
+        Schema inputs = new Schema(outlook.stage().columns());
+        return new ForecastLearner(
+                outlook,
+                settled(readout.map(training))
+                        .inputs(inputs.names())
+                        .validation(Validation.BLOCKS)
+                        .learner(inputs, outlook.targets(), options.allowGaps()));
     }
 
     private RegressorTrainer settled(RegressorTrainer trainer) {

@@ -5,6 +5,7 @@ import dev.somata.encoder.Scaling;
 import dev.somata.encoder.Transform;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.MapTraining;
+import dev.somata.online.LearningOptions;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.sequence.Channels;
@@ -168,5 +169,14 @@ public final class SequenceTrainer {
         return fit.labelsWholeSequences(table, target)
                 ? fitSequenceClassifier(table, target)
                 : fitStepClassifier(table, target);
+    }
+
+    /**
+     * A forecaster of numeric columns that starts from nothing, and takes the rows as they come. If the memory is open, it is the last 8 steps.
+     *
+     * @param others the columns that are read beside the targets
+     */
+    public ForecastLearner learner(List<String> others, List<String> targets, LearningOptions options) {
+        return fit.learner(others, targets, options);
     }
 }

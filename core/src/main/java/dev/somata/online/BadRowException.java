@@ -5,7 +5,7 @@ import dev.somata.encoder.Schema;
 
 /** A row that a learner cannot use. Nothing has changed, so the stream can go on; after any other failure it cannot. */
 public final class BadRowException extends DataException {
-    BadRowException(String message) {
+    public BadRowException(String message) {
         super(message);
     }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -22,6 +23,8 @@ import java.util.stream.IntStream;
  * @param interval the ticks from one step to the next
  */
 record Clock(List<String> columns, String layout, Tick tick, double interval) {
+    private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+([.,]\\d*)?|[.,]\\d+)([eE][-+]?\\d+)?");
+
     Clock {
         Require.positive("the clock's interval", interval);
     }
@@ -60,6 +63,18 @@ record Clock(List<String> columns, String layout, Tick tick, double interval) {
     double[] ticks(Table table) {
         String found = layout.isEmpty() ? "" : layoutOf(table, columns, layout);
         return Arrays.stream(read(table, columns, found)).map(tick::count).toArray();
+    }
+
+    /** One time, in ticks. */
+    double ticks(String time) {
+        double seconds = !layout.isEmpty()
+                ? new Stamps(layout).seconds(time)
+                : NUMBER.matcher(time).matches() ? Double.parseDouble(time.replace(',', '.')) : Double.NaN;
+        if (!Double.isFinite(seconds)) {
+            throw new DataException(
+                    "column " + Names.quoted(columns) + ": \"" + time + "\" is not a time like those in training");
+        }
+        return tick.count(seconds);
     }
 
     private static double[] read(Table table, List<String> columns, String layout) {

@@ -19,37 +19,24 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * A stage and the readout behind it: everything that a forecaster is. Immutable and thread-safe.
- *
- * @param floors for each target, whether it is never predicted below zero
- */
-public record Forecast(Stage stage, Schema targets, List<Boolean> floors, Fit fit, ForecastSummary summary) {
+/** A stage and the readout behind it: everything that a forecaster is. Immutable and thread-safe. */
+public record Forecast(Outlook outlook, Fit fit, ForecastSummary summary) {
     public Forecast {
-        Require.that(
-                floors.size() == targets.size() && fit.targets().size() == targets.size(),
-                "the readout does not fit the targets");
+        Require.that(fit.targets().size() == outlook.targets().size(), "the readout does not fit the targets");
     }
 
-    public Forecast with(Stage other) {
-        return new Forecast(other, targets, floors, fit, summary);
+    public Stage stage() {
+        return outlook.stage();
+    }
+
+    public Schema targets() {
+        return outlook.targets();
     }
 
     public int horizon() {
-        return stage.channels().horizon();
-    }
-
-    boolean predictsChange() {
-        return summary.recipe().form() != Recipe.Form.LEVEL;
-    }
-
-    /** The forecast of a numeric target, from the readout's output and the target's last value. */
-    double level(int target, double output, double latest) {
-        double level = predictsChange() ? latest + output : output;
-        return floors.get(target) ? Math.max(0, level) : level;
+        return outlook.horizon();
     }
 
     /**
@@ -59,12 +46,12 @@ public record Forecast(Stage stage, Schema targets, List<Boolean> floors, Fit fi
      * @param readout predicts from the stage's rows: {@code predicted_}, and maybe {@code lower_} and {@code upper_}
      */
     public Table predict(Series series, UnaryOperator<Table> readout, Progress progress) {
-        Table outputs = readout.apply(stage.rows(series));
-        Truths past = predictsChange() ? new Truths(series, targets, 0) : null;
+        Table outputs = readout.apply(stage().rows(series));
+        Truths past = outlook.predictsChange() ? new Truths(series, targets(), 0) : null;
         Map<Integer, Integer> targetOf = new HashMap<>();
-        for (int k = 0; k < targets.size() && past != null; k++) {
+        for (int k = 0; k < targets().size() && past != null; k++) {
             for (String prefix : List.of("predicted_", "lower_", "upper_")) {
-                targetOf.put(outputs.names().indexOf(prefix + targets.names().get(k)), k);
+                targetOf.put(outputs.names().indexOf(prefix + targets().names().get(k)), k);
             }
         }
         targetOf.remove(-1);
@@ -73,12 +60,12 @@ public record Forecast(Stage stage, Schema targets, List<Boolean> floors, Fit fi
         AtomicLong unplanned = new AtomicLong();
         series.forEach((sequence, i) -> {
             double[] row = rows.next();
-            if (stage.channels().known() > 0 && sequence.rowAt(sequence.steps()[i] + horizon()) < 0) {
+            if (stage().channels().known() > 0 && sequence.rowAt(sequence.steps()[i] + horizon()) < 0) {
                 Arrays.fill(row, Double.NaN);
                 unplanned.incrementAndGet();
             } else if (past != null) {
                 double[] latest = past.latest(sequence, i);
-                targetOf.forEach((column, k) -> row[column] = level(k, row[column], latest[k]));
+                targetOf.forEach((column, k) -> row[column] = outlook.level(k, row[column], latest[k]));
             }
             forecasts.add(row);
         });
@@ -96,10 +83,10 @@ public record Forecast(Stage stage, Schema targets, List<Boolean> floors, Fit fi
      * @param warmUp the rows at each sequence's start that are not judged; if empty, as many as fill the memory
      */
     public Skill skill(Series series, Table predictions, OptionalInt warmUp) {
-        Column first = targets.columns().get(0);
+        Column first = targets().columns().get(0);
         // A class that training never saw gets a row too, and is always missed.
         Schema judged = !first.isText()
-                ? targets
+                ? targets()
                 : new Schema(List.of(Column.text(
                         first.name(),
                         Stream.concat(
@@ -107,15 +94,17 @@ public record Forecast(Stage stage, Schema targets, List<Boolean> floors, Fit fi
                                         Dataset.classes(series.table(), first.name(), Workers.ONE).levels().stream())
                                 .distinct()
                                 .toList())));
-        Truths.Tally tally = new Truths(series, judged, summary.season()).tally();
+        Truths truths = new Truths(series, judged, summary.season());
+        Skill.Tally tally = truths.tally();
         double[][] predicted = predictions.names().stream()
-                .limit(targets.size())
+                .limit(targets().size())
                 .map(predictions::numbers)
                 .toArray(double[][]::new);
-        int reach = stage.reach();
+        int reach = stage().reach();
         series.forEach((sequence, i) -> {
             if (i >= warmUp.orElse(sequence.warmUp(reach))) {
-                tally.add(
+                truths.count(
+                        tally,
                         sequence,
                         i,
                         horizon(),
@@ -132,28 +121,11 @@ public record Forecast(Stage stage, Schema targets, List<Boolean> floors, Fit fi
     }
 
     public Node toNode() {
-        return new Node()
-                .put("stage", stage.toNode())
-                .put("targets", targets.toNode())
-                .put(
-                        "never_negative",
-                        IntStream.range(0, floors.size())
-                                .filter(floors::get)
-                                .mapToObj(targets.names()::get)
-                                .toList())
-                .put("readout", fit.toNode())
-                .put("summary", summary.toNode());
+        return outlook.toNode(summary.toNode()).put("readout", fit.toNode());
     }
 
     public static Forecast from(Node node) {
-        Schema targets = Schema.from(node.node("targets"));
         return new Forecast(
-                Stage.from(node.node("stage")),
-                targets,
-                targets.names().stream()
-                        .map(node.texts("never_negative")::contains)
-                        .toList(),
-                Fit.from(node.node("readout")),
-                ForecastSummary.from(node.node("summary")));
+                Outlook.from(node), Fit.from(node.node("readout")), ForecastSummary.from(node.node("summary")));
     }
 }

@@ -9,20 +9,12 @@ import dev.somata.store.Node;
  * @param validation what was held out, in words
  * @param heldOut the errors on that, in the targets' own units
  */
-public record ForecastSummary(Recipe recipe, int season, String validation, Skill heldOut) {
+public record ForecastSummary(int season, String validation, Skill heldOut) {
     public Node toNode() {
-        return new Node()
-                .put("recipe", recipe.toNode())
-                .put("season", season)
-                .put("validation", validation)
-                .put("held_out", heldOut.toNode());
+        return new Node().put("season", season).put("validation", validation).put("held_out", heldOut.toNode());
     }
 
     static ForecastSummary from(Node node) {
-        return new ForecastSummary(
-                Recipe.from(node.node("recipe")),
-                node.integer("season"),
-                node.text("validation"),
-                Skill.from(node.node("held_out")));
+        return new ForecastSummary(node.integer("season"), node.text("validation"), Skill.from(node.node("held_out")));
     }
 }

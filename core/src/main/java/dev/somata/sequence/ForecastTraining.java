@@ -82,12 +82,11 @@ public record ForecastTraining(
         Lessons lessons = syllabus.lessons(stage, recipe.form(), steps);
         Fit fit = fitter.apply(lessons);
         ForecastSummary summary = new ForecastSummary(
-                recipe,
                 mainSeason,
                 syllabus.holdsOutWholeSequences() ? "whole sequences" : "blocks of time",
                 syllabus.skill(
                         lessons, steps, fit.summary(), settings.training().seed()));
-        return new Forecast(stage, targets, floors(series, targets), fit, summary);
+        return new Forecast(new Outlook(stage, recipe, targets, floors(series, targets)), fit, summary);
     }
 
     /** The length of the sequence that the median row is in. */

@@ -8,6 +8,7 @@ import dev.somata.encoder.Encoder;
 import dev.somata.encoder.Schema;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.Codebook;
+import dev.somata.map.Decay;
 import dev.somata.map.MapPlan;
 import dev.somata.map.MapTraining;
 import dev.somata.map.Match;
@@ -94,6 +95,7 @@ public record MergeMap(Memory memory, Encoder encoder, TrainedMap map) {
         return sized.orElse(MapTraining.defaults()
                 .epochs((int) Math.min(epochs, 1000))
                 .rate(0.2, 0.02)
+                .radiusDecay(Decay.EXPONENTIAL)
                 .radius(Math.max(lattice.rows(), lattice.columns()) / 2.0, 0.2));
     }
 

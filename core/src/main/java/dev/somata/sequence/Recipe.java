@@ -68,17 +68,25 @@ public record Recipe(Form form, Memory memory, int otherLags, List<Integer> seas
 
     /** Trains the stage for a series whose first {@code targets} columns are the targets' past. */
     Stage stage(Series series, int targets, MapSettings settings) {
-        Channels channels = series.channels();
-        List<List<Tap>> byColumn = IntStream.range(0, channels.schema().size())
-                .mapToObj(c -> c < targets ? ofTarget(channels, c) : ofOther(channels, c))
-                .filter(taps -> !taps.isEmpty())
-                .toList();
-        // The context reads the leading taps: the latest of each column.
+        return lagged(series.channels(), targets)
+                .withContext(series, byColumn(series.channels(), targets).size(), memory, settings);
+    }
+
+    /** The stage without its context, which reads the leading taps: the latest of each column. */
+    Stage lagged(Channels channels, int targets) {
+        List<List<Tap>> byColumn = byColumn(channels, targets);
         Set<Tap> taps = new LinkedHashSet<>();
         byColumn.forEach(column -> taps.add(column.get(0)));
         byColumn.forEach(taps::addAll);
         IntStream.range(0, 2 * cycles).forEach(c -> taps.add(Tap.at(channels.firstOfCalendar() + c, 0)));
-        return new Stage(channels, List.copyOf(taps), null).withContext(series, byColumn.size(), memory, settings);
+        return new Stage(channels, List.copyOf(taps), null);
+    }
+
+    private List<List<Tap>> byColumn(Channels channels, int targets) {
+        return IntStream.range(0, channels.schema().size())
+                .mapToObj(c -> c < targets ? ofTarget(channels, c) : ofOther(channels, c))
+                .filter(taps -> !taps.isEmpty())
+                .toList();
     }
 
     private List<Tap> ofTarget(Channels channels, int column) {

@@ -141,16 +141,16 @@ public final class Rollout {
         }
         BitSet starts = new BitSet();
         IntStream.range(0, MOST_STARTS).forEach(s -> starts.set(rows[(int) ((long) s * rows.length / MOST_STARTS)]));
-        List<Truths.Tally> tallies = Stream.generate(truths::tally).limit(steps).toList();
+        List<Skill.Tally> tallies = Stream.generate(truths::tally).limit(steps).toList();
         Stepper stepper = new Stepper(forecast);
         series.forEach((sequence, i) -> {
             boolean start = starts.get(sequence.rows()[i]);
             stepper.step(series, sequence, i, start || forecast.horizon() > 1);
             double[][] path = start ? stepper.roll(known(sequence, i)) : new double[0][];
             for (int step = 0; step < path.length; step++) {
-                tallies.get(step).add(sequence, i, step + 1, path[step], 1);
+                truths.count(tallies.get(step), sequence, i, step + 1, path[step], 1);
             }
         });
-        return tallies.stream().map(Truths.Tally::skill).toList();
+        return tallies.stream().map(Skill.Tally::skill).toList();
     }
 }

@@ -130,7 +130,8 @@ public final class Stepper {
             predicted[0] = classes.of(new double[] {Probabilities.likeliest(scores)})[0];
         } else {
             Arrays.setAll(
-                    predicted, k -> forecast.level(k, scores[k], forecast.predictsChange() ? cursor.latest(k) : 0));
+                    predicted,
+                    k -> forecast.outlook().level(k, scores[k], forecast.horizon() > 0 ? cursor.latest(k) : 0));
         }
         enqueue(predicted);
         return predicted;

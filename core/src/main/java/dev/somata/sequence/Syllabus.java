@@ -131,11 +131,11 @@ final class Syllabus {
         Table table = lessons.table();
         Split split = Split.of(
                 new Dataset(table, table.select(lessons.targets()), null), lessons.inputs(), null, Lessons.BLOCK, seed);
-        Truths.Tally tally = truths.tally();
+        Skill.Tally tally = truths.tally();
         IntStream.range(0, split.validated())
                 .flatMap(fold -> Arrays.stream(split.rowsOf(fold)))
                 .mapToObj(steps::get)
-                .forEach(step -> tally.add(step.sequence, step.i, horizon, truth(step), weightOf(step)));
+                .forEach(step -> truths.count(tally, step.sequence, step.i, horizon, truth(step), weightOf(step)));
         Skill simplest = tally.skill();
         Confusion confusion = found.confusion();
         // A change is missed by as much as its level, but only the level's variance says how good that is.

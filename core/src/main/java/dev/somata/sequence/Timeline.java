@@ -43,6 +43,11 @@ public final class Timeline {
         return new Timeline(spelled, time.isEmpty() ? null : Clock.of(table, time, groups(table, spelled)));
     }
 
+    /** For rows that are taken as they come. */
+    public static Timeline withoutClock(@Nullable String group) {
+        return new Timeline(group, null);
+    }
+
     Timeline groupedBy(String column) {
         return new Timeline(column, clock);
     }
@@ -106,7 +111,7 @@ public final class Timeline {
                                         : ", in group \"" + name + "\"")
                                 + "; to take the rows as even steps, name no time column");
             }
-            steps[i] = steps[i - 1] + Math.round(Math.min(gap, Integer.MAX_VALUE));
+            steps[i] = steps[i - 1] + stepsBetween(ticks[rows[i - 1]], ticks[rows[i]]);
         }
         return new Sequence(name, rows, steps, ticks[rows[0]]);
     }
@@ -186,6 +191,16 @@ public final class Timeline {
 
     double ticks(LocalDateTime time) {
         return clock == null ? 0 : clock.tick().count((double) time.toEpochSecond(ZoneOffset.UTC));
+    }
+
+    /** A time as the clock's column has it; 0 without a clock. */
+    double ticks(String time) {
+        return clock == null ? 0 : clock.ticks(time);
+    }
+
+    /** Without a clock, each row is one step after the last. */
+    long stepsBetween(double earlier, double later) {
+        return clock == null ? 1 : Math.round(Math.min((later - earlier) / interval(), Integer.MAX_VALUE));
     }
 
     double ticks(Sequence sequence, long step) {

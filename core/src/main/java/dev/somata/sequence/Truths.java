@@ -1,9 +1,6 @@
 package dev.somata.sequence;
 
 import dev.somata.encoder.Schema;
-import dev.somata.predictor.Confusion;
-import dev.somata.predictor.Errors;
-import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.util.Arrays;
 
@@ -48,49 +45,14 @@ final class Truths {
         return Arrays.stream(values).noneMatch(Double::isNaN);
     }
 
-    Tally tally() {
-        return new Tally();
+    Skill.Tally tally() {
+        return new Skill.Tally(targets, horizon > 0, horizon > 0 && season > 0);
     }
 
-    /** Adds up a {@link Skill}. Not thread-safe. */
-    final class Tally {
-        private final Column first = targets.columns().get(0);
-        private final Errors.Tally model = new Errors.Tally(targets.names());
-        private final Errors.Tally lastValue = new Errors.Tally(targets.names());
-        private final Errors.Tally lastSeason = new Errors.Tally(targets.names());
-        private final Confusion confusion = new Confusion(first.levels());
-
-        /** Counts a forecast for so many steps after the {@code i}th row, if it and the truth are there. */
-        void add(Sequence sequence, int i, int steps, double[] predicted, double weight) {
-            double[] truth = after(sequence, i, steps), last = latest(sequence, i);
-            if (!isWhole(truth) || !isWhole(predicted) || !isWhole(last)) {
-                return;
-            }
-            add(model, predicted, truth, weight);
-            add(lastValue, last, truth, weight);
-            if (season > 0) {
-                double[] then = after(sequence, i, -Math.floorMod(-steps, season));
-                add(lastSeason, isWhole(then) ? then : last, truth, weight);
-            }
-            if (first.isText()) {
-                confusion.add((int) truth[0], (int) predicted[0]);
-            }
-        }
-
-        private void add(Errors.Tally tally, double[] predicted, double[] truth, double weight) {
-            if (first.isText()) {
-                tally.add(new double[] {predicted[0] == truth[0] ? 0 : 1}, new double[1], weight);
-            } else {
-                tally.add(predicted, truth, weight);
-            }
-        }
-
-        Skill skill() {
-            return new Skill(
-                    model.errors(),
-                    horizon > 0 ? lastValue.errors() : null,
-                    horizon > 0 && season > 0 ? lastSeason.errors() : null,
-                    first.isText() ? confusion : null);
-        }
+    /** Counts a forecast for so many steps after the {@code i}th row. */
+    void count(Skill.Tally tally, Sequence sequence, int i, int steps, double[] predicted, double weight) {
+        double[] last = latest(sequence, i),
+                then = season > 0 ? after(sequence, i, -Math.floorMod(-steps, season)) : last;
+        tally.add(predicted, after(sequence, i, steps), last, isWhole(then) ? then : last, weight);
     }
 }

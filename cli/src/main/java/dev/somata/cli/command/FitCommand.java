@@ -116,7 +116,7 @@ public final class FitCommand extends Job {
         Require.that(
                 validation != Validation.RANDOM,
                 "--sequence holds out blocks, because random rows would give their neighbours away");
-        SequenceTrainer trainer = sequence.trainer(this, group, columns, map).readout(open -> behind);
+        SequenceTrainer trainer = sequence.trainer(this, group, behind, columns, map);
         Table table = sequence.read(this, reading, data, columns, group, targets, classify);
         return SequenceSummary.saved(
                 this,

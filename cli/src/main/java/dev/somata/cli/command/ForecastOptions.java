@@ -1,5 +1,6 @@
 package dev.somata.cli.command;
 
+import dev.somata.RegressorTrainer;
 import dev.somata.SequenceTrainer;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
@@ -45,8 +46,9 @@ final class ForecastOptions {
         return sequence.given(horizon != null || season != null || !known.isEmpty());
     }
 
-    SequenceTrainer trainer(Job job, @Nullable String group, InputOptions columns, MapOptions map) {
-        return new Settings<>(sequence.trainer(job, group, columns, map).known(known))
+    SequenceTrainer trainer(
+            Job job, @Nullable String group, RegressorTrainer behind, InputOptions columns, MapOptions map) {
+        return new Settings<>(sequence.trainer(job, group, columns, map, behind).known(known))
                 .given(horizon, SequenceTrainer::horizon)
                 .given(season, SequenceTrainer::season)
                 .get();

@@ -1,10 +1,12 @@
 package dev.somata.cli.command;
 
+import dev.somata.ForecastLearner;
 import dev.somata.Learner;
 import dev.somata.MapLearner;
 import dev.somata.Model;
 import dev.somata.Regressor;
 import dev.somata.RegressorTrainer;
+import dev.somata.SequenceModel;
 import dev.somata.Som;
 import dev.somata.check.DataException;
 import dev.somata.check.Names;
@@ -122,6 +124,9 @@ public final class LearnCommand extends Job {
     private ReadoutOptions readout;
 
     @Mixin
+    private ForecastStreamOptions sequence;
+
+    @Mixin
     private ReadingOptions reading;
 
     @Spec
@@ -140,7 +145,9 @@ public final class LearnCommand extends Job {
             TableLessons table = new TableLessons(
                     reader, Destinations.isStandard(data) ? "standard input" : data.toString(), progress());
             Session session;
-            if (from != null && start instanceof Som && targets.isEmpty()) {
+            if (sequence.given() || start instanceof SequenceModel) {
+                session = forecasting(table);
+            } else if (from != null && start instanceof Som && targets.isEmpty()) {
                 session = continuedMap(from, table);
             } else {
                 Learner learner =
@@ -188,7 +195,7 @@ public final class LearnCommand extends Job {
 
     /** No error, so that the command line which began a checkpoint can go on with it by adding --from. */
     private void noteIdleOptions() {
-        Set<String> training = Stream.of("columns", "map", "readout")
+        Set<String> training = Stream.of("columns", "map", "readout", "sequence")
                 .flatMap(
                         mixin -> Objects.requireNonNull(
                                 Objects.requireNonNull(spec).mixins().get(mixin))
@@ -197,12 +204,37 @@ public final class LearnCommand extends Job {
                                 .stream())
                 .collect(Collectors.toSet());
         List<String> idle = given().map(OptionSpec::longestName)
-                .filter(name -> training.contains(name) && !name.equals("--weight"))
+                .filter(name -> training.contains(name) && !name.equals("--weight") && !name.equals("--sequence"))
                 .distinct()
                 .toList();
         if (!idle.isEmpty()) {
             progress().notice("the settings of " + from + " apply, and not " + String.join(", ", idle));
         }
+    }
+
+    private Session forecasting(TableLessons table) {
+        Require.that(
+                interval == null,
+                "a forecaster that is learning writes no intervals; predict gives them from its checkpoint");
+        ForecastLearner learner;
+        if (from == null) {
+            Require.that(!classify, "to forecast a class, fit a model with --sequence first, and go on with --from");
+            learner = sequence.cold(
+                    this,
+                    table,
+                    targets,
+                    columns,
+                    map,
+                    readout.applyTo(Regressor.trainer(), progress()),
+                    options(LearningOptions.defaults()),
+                    predictions != null && !Files.isRegularFile(data));
+        } else {
+            noteIdleOptions();
+            learner = ForecastLearner.load(from, this::options);
+            requireTargets(learner.targets(), table);
+        }
+        ForecastPupil pupil = new ForecastPupil(learner);
+        return new Session(this, pupil, pupil.lessons(table, columns.weight, keep));
     }
 
     private Session continuedMap(Path file, TableLessons table) {
@@ -222,14 +254,15 @@ public final class LearnCommand extends Job {
     private Learner continued(Path file, TableLessons table) {
         noteIdleOptions();
         Learner learner = Learner.load(file, this::options);
+        requireTargets(learner.targets(), table);
+        return learner;
+    }
+
+    private void requireTargets(Schema predicted, TableLessons table) {
         Require.that(
                 targets.isEmpty()
-                        || Set.copyOf(table.spelled(targets))
-                                .equals(Set.copyOf(
-                                        table.spelled(learner.targets().names()))),
-                file + " predicts " + String.join(", ", learner.targets().names())
-                        + ", so --target cannot name other columns");
-        return learner;
+                        || Set.copyOf(table.spelled(targets)).equals(Set.copyOf(table.spelled(predicted.names()))),
+                from + " predicts " + String.join(", ", predicted.names()) + ", so --target cannot name other columns");
     }
 
     /** @param frozen a map to learn a readout on */

@@ -1,5 +1,6 @@
 package dev.somata.cli.command;
 
+import dev.somata.Regressor;
 import dev.somata.SequenceTrainer;
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
@@ -35,7 +36,8 @@ final class SequenceMapOptions {
             InputOptions columns,
             MapOptions map,
             ReadingOptions reading) {
-        SequenceTrainer trainer = sequence.trainer(job, group, columns, map).labels(labels);
+        SequenceTrainer trainer =
+                sequence.trainer(job, group, columns, map, Regressor.trainer()).labels(labels);
         Destinations.check(output, data);
         return SequenceSummary.saved(
                 job, trainer.fitMap(sequence.read(job, reading, data, columns, group, labels, List.of())), output);

@@ -1,5 +1,6 @@
 package dev.somata.cli.command;
 
+import dev.somata.RegressorTrainer;
 import dev.somata.SequenceModel;
 import dev.somata.SequenceTrainer;
 import dev.somata.check.Require;
@@ -70,8 +71,10 @@ final class SequenceOptions {
         return sequence;
     }
 
-    SequenceTrainer trainer(Job job, @Nullable String group, InputOptions columns, MapOptions map) {
+    SequenceTrainer trainer(
+            Job job, @Nullable String group, InputOptions columns, MapOptions map, RegressorTrainer behind) {
         SequenceTrainer trainer = SequenceModel.trainer()
+                .readout(open -> behind)
                 .time(time)
                 .inputs(columns.inputs)
                 .ignore(columns.ignored)

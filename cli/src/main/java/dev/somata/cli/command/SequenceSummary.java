@@ -89,12 +89,13 @@ final class SequenceSummary {
     private static Result ofForecaster(Forecaster forecaster) {
         ForecastSummary found = forecaster.summary();
         SupervisedModel readout = forecaster.behind();
-        Recipe recipe = found.recipe();
+        Recipe recipe = forecaster.recipe();
         Node json = new Node()
                 .put("kind", "forecaster")
                 .putAll(found.heldOut().toNode())
                 .put("rows", readout.summary().rows())
                 .put("horizon", forecaster.horizon())
+                .put("recipe", recipe.toNode())
                 .putAll(found.toNode())
                 .put("inputs", forecaster.columns().names())
                 .put("readout", SupervisedSummary.of(readout).json());

@@ -25,10 +25,16 @@ import picocli.CommandLine.Option;
 abstract class ExperimentCommand extends Job {
     private static final int MOST_SEEDS = 100;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "DIR", description = "The folder for the data (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "DIR",
+            description = "The folder for the data (default: ${DEFAULT-VALUE}).")
     private Path folder = Path.of("somata-lab");
 
-    @Option(names = "--seeds", paramLabel = "N", description = "Average over N seeds, counting up from --seed (default: ${DEFAULT-VALUE}).")
+    @Option(
+            names = "--seeds",
+            paramLabel = "N",
+            description = "Average over N seeds, counting up from --seed (default: ${DEFAULT-VALUE}).")
     private int seeds = 1;
 
     /** What the files' names start with. */
@@ -79,14 +85,27 @@ abstract class ExperimentCommand extends Job {
         Map<String, Map<String, String>> byTask = new LinkedHashMap<>();
         for (Score score : runs.get(0)) {
             int place = scores.size();
-            List<Double> values = runs.stream().map(run -> run.get(place).value()).toList();
-            Moments moments = Moments.of(values.stream().mapToDouble(value -> value).toArray());
-            scores.add(new Node().put("task", score.task()).put("entrant", score.entrant()).put("mean", moments.mean()).put("values", values));
+            List<Double> values =
+                    runs.stream().map(run -> run.get(place).value()).toList();
+            Moments moments =
+                    Moments.of(values.stream().mapToDouble(value -> value).toArray());
+            scores.add(new Node()
+                    .put("task", score.task())
+                    .put("entrant", score.entrant())
+                    .put("mean", moments.mean())
+                    .put("values", values));
             byTask.computeIfAbsent(score.task(), task -> new LinkedHashMap<>())
-                    .put(score.entrant(), Page.fixed(moments.mean(), 3) + (moments.max() > moments.min() ? " ± " + Page.fixed(moments.deviation(), 3) : ""));
+                    .put(
+                            score.entrant(),
+                            Page.fixed(moments.mean(), 3)
+                                    + (moments.max() > moments.min()
+                                            ? " ± " + Page.fixed(moments.deviation(), 3)
+                                            : ""));
         }
         Map<List<String>, List<List<String>>> tables = new LinkedHashMap<>();
-        byTask.forEach((task, cells) -> tables.computeIfAbsent(row("", cells.keySet()), header -> new ArrayList<>(List.of(header))).add(row(task, cells.values())));
+        byTask.forEach((task, cells) -> tables.computeIfAbsent(
+                        row("", cells.keySet()), header -> new ArrayList<>(List.of(header)))
+                .add(row(task, cells.values())));
         Page page = new Page().paragraph(title() + (seeds > 1 ? ", over " + seeds + " seeds" : ""));
         tables.values().forEach(table -> page.gap().table(table));
         return new Result(new Node().put("scores", scores), page);

@@ -9,11 +9,11 @@ public final class LabCommands {
             .add("arm", ArmCommand.class)
             .add("adapt", AdaptCommand.class)
             .add("memory", MemoryCommand.class)
-.add("arena", ArenaCommand.class)
-.add("cells", CellsCommand.class)
-.add("touch", TouchCommand.class)
-.add("support", SupportCommand.class)
-.example("somata lab arm-data -o arm.csv")
+            .add("arena", ArenaCommand.class)
+            .add("cells", CellsCommand.class)
+            .add("touch", TouchCommand.class)
+            .add("support", SupportCommand.class)
+            .example("somata lab arm-data -o arm.csv")
             .example("somata lab arm --maps 2");
 
     private LabCommands() {}

@@ -5,16 +5,25 @@ import dev.somata.lab.trial.Outcome;
 import java.util.function.LongFunction;
 import picocli.CommandLine.Command;
 
-@Command(header = "Measure how far back maps remember the Mackey-Glass series.", description = "A winner's past values vary less the more the map remembers. The data has that error at each lag.", footer = {"  somata lab memory", "  somata lab memory --seeds 5 -o results"})
+@Command(
+        header = "Measure how far back maps remember the Mackey-Glass series.",
+        description =
+                "A winner's past values vary less the more the map remembers. The data has that error at each lag.",
+        footer = {"  somata lab memory", "  somata lab memory --seeds 5 -o results"})
 final class MemoryCommand extends ExperimentCommand {
 
+    @Override
+    String name() {
+        return "memory";
+    }
 
     @Override
-    String name() { return "memory"; }
+    String title() {
+        return "Temporal quantization error of 10x10 maps on a fresh series";
+    }
 
     @Override
-    String title() { return "Temporal quantization error of 10x10 maps on a fresh series"; }
-
-    @Override
-    LongFunction<Outcome> experiment() { return seed -> new MemoryExperiment(seed).run(workers()); }
+    LongFunction<Outcome> experiment() {
+        return seed -> new MemoryExperiment(seed).run(workers());
+    }
 }

@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
 public enum Arena {
     /** The agent feels its turn, and the walls around its own body. By symmetry, it can be right one time in four. */
     BARE("bare walls"),
-    /** The same, but the north wall has a texture. */
+    /** The same, but the north wall has a texture, which feels unlike the others. */
     TEXTURED("one textured wall"),
     /** The body never turns, so the agent feels which way it slides and which walls it touches. */
     SLIDING("sliding body");
@@ -54,18 +54,32 @@ public enum Arena {
             }
             senses[step][4 + (this == SLIDING ? heading : (turn + 1) / 2)] = 1;
             if (this == TEXTURED && isBlocked(x, y, 0)) {
-                senses[step][7] = 1;
+                int side = (4 - heading) % 4;
+                senses[step][side] = 0;
+                senses[step][7 + side] = 1;
             }
         }
         return new Walk(names, senses, places);
     }
 
     private List<String> names() {
-        List<String> own = List.of("wall ahead", "wall left", "wall behind", "wall right", "straight", "left", "right", "texture");
+        List<String> own = List.of(
+                "wall ahead",
+                "wall left",
+                "wall behind",
+                "wall right",
+                "straight",
+                "left",
+                "right",
+                "texture ahead",
+                "texture left",
+                "texture behind",
+                "texture right");
         return switch (this) {
             case BARE -> own.subList(0, 7);
             case TEXTURED -> own;
-            case SLIDING -> List.of("wall north", "wall west", "wall south", "wall east", "north", "west", "south", "east");
+            case SLIDING ->
+                List.of("wall north", "wall west", "wall south", "wall east", "north", "west", "south", "east");
         };
     }
 

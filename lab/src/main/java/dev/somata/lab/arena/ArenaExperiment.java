@@ -8,6 +8,7 @@ import dev.somata.lab.trial.Outcome;
 import dev.somata.lab.trial.Score;
 import dev.somata.lab.trial.Walk;
 import dev.somata.lattice.Lattice;
+import dev.somata.map.Decay;
 import dev.somata.map.MapTraining;
 import dev.somata.run.Workers;
 import dev.somata.sequence.Memory;
@@ -35,13 +36,14 @@ public record ArenaExperiment(int steps, long seed) {
     static final Lattice LATTICE = Lattice.rect(20, 20);
 
     private static final int MOST_STEPS = 100_000;
-    private static final double TRACE = 0.7;
+    private static final double TRACE = 0.8;
 
     /** @param decoded for each step of the test walk, the true cell and the one that each entrant named, in each arena */
     public record Result(List<Score> accuracies, Table decoded, Remapping remapping) implements Outcome {
         @Override
         public List<Score> scores() {
-            return Stream.concat(accuracies.stream(), remapping.scores().stream()).toList();
+            return Stream.concat(accuracies.stream(), remapping.scores().stream())
+                    .toList();
         }
 
         @Override
@@ -51,12 +53,15 @@ public record ArenaExperiment(int steps, long seed) {
     }
 
     public ArenaExperiment {
-        Require.that(steps >= 1000 && steps <= MOST_STEPS, "a walk must have from 1000 to " + MOST_STEPS + " steps, not " + steps);
+        Require.that(
+                steps >= 1000 && steps <= MOST_STEPS,
+                "a walk must have from 1000 to " + MOST_STEPS + " steps, not " + steps);
     }
 
     public Result run(Workers workers) {
         SplittableRandom random = new SplittableRandom(seed);
-        SequenceTrainer trainer = Walk.trainer(LATTICE, seed, workers).map(MapTraining.defaults().epochs(8));
+        SequenceTrainer trainer = Walk.trainer(LATTICE, seed, workers)
+                .map(MapTraining.defaults().epochs(8).radiusDecay(Decay.INVERSE));
         List<Score> scores = new ArrayList<>();
         List<Table> columns = new ArrayList<>();
         for (Arena arena : Arena.values()) {
@@ -64,7 +69,8 @@ public record ArenaExperiment(int steps, long seed) {
             SequenceMap plain = trainer.memory(Memory.NONE).fitMap(training.table());
             SequenceMap merge = trainer.memory(Memory.merge().withTrace(TRACE)).fitMap(training.table());
             Table seen = training.activities(merge, workers), fresh = test.activities(merge, workers);
-            BiFunction<Table, Table, int[]> decode = (learned, asked) -> new Decoder(learned, training.places(), Arena.CELLS, workers).decode(asked, workers);
+            BiFunction<Table, Table, int[]> decode = (learned, asked) ->
+                    new Decoder(learned, training.places(), Arena.CELLS, workers).decode(asked, workers);
             Map<String, int[]> named = new LinkedHashMap<>();
             named.put(Score.PLAIN, decode.apply(training.activities(plain, workers), test.activities(plain, workers)));
             named.put(Score.MERGE, decode.apply(seen, fresh));
@@ -76,17 +82,24 @@ public record ArenaExperiment(int steps, long seed) {
                 columns.add(column(arena, entrant, cells));
             });
         }
-        return new Result(scores, columns.stream().reduce(Table::beside).orElseThrow(), Remapping.of(trainer, steps / 3, random, workers));
+        return new Result(
+                scores,
+                columns.stream().reduce(Table::beside).orElseThrow(),
+                Remapping.of(trainer, steps / 3, random, workers));
     }
 
-    /** The trace blurs the present step, so the readout sees both. */
-private static Table withTrace(SequenceMap map, Walk walk, Table activities) {
-Table trace = map.traced(walk.table(), activities);
-List<Column> renamed = trace.names().stream().map(name -> Column.numbers("trace of " + name)).toList();
-return activities.beside(new Table(trace.name(), renamed, trace.rows(), trace::block));
-}
+    /** The trace blurs the present step, so the readout sees both. Its root keeps older steps in play. */
+    private static Table withTrace(SequenceMap map, Walk walk, Table activities) {
+        Table trace = map.traced(walk.table(), activities).mapCells(Math::sqrt);
+        List<Column> renamed = trace.names().stream()
+                .map(name -> Column.numbers("trace of " + name))
+                .toList();
+        return activities.beside(new Table(trace.name(), renamed, trace.rows(), trace::block));
+    }
 
-private static Table column(Arena arena, String entrant, int[] cells) {
-        return Table.ofNumbers(arena.description() + ": " + entrant, Arrays.stream(cells).asDoubleStream().toArray());
+    private static Table column(Arena arena, String entrant, int[] cells) {
+        return Table.ofNumbers(
+                arena.description() + ": " + entrant,
+                Arrays.stream(cells).asDoubleStream().toArray());
     }
 }

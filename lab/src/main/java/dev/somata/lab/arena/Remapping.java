@@ -28,7 +28,7 @@ public record Remapping(Map<Setting, double[][]> rates) {
     public static final String OVERLAP = "rate overlap";
     public static final String SHARED = "units in both";
 
-    private static final double CUE_GAIN = 0.3;
+    private static final double CUE_GAIN = 0.2;
 
     /** A unit whose mean rate is less than this share of that in another setting is silent. */
     private static final double SILENT = 0.01;
@@ -65,7 +65,11 @@ public record Remapping(Map<Setting, double[][]> rates) {
                 senses[step][width + cue] = CUE_GAIN;
                 senses[step][width + 2 + floor] = 1;
             }
-            return new Walk(Stream.concat(bare.names().stream(), Stream.of("cue 1", "cue 2", "floor 1", "floor 2")).toList(), senses, bare.places());
+            return new Walk(
+                    Stream.concat(bare.names().stream(), Stream.of("cue 1", "cue 2", "floor 1", "floor 2"))
+                            .toList(),
+                    senses,
+                    bare.places());
         }
     }
 
@@ -73,7 +77,9 @@ public record Remapping(Map<Setting, double[][]> rates) {
         // Short visits in turn, lest the map forget one setting while it learns another.
         int visit = 100;
         List<Setting> visited = List.of(Setting.FIRST, Setting.OTHER_CUE, Setting.OTHER_ARENA);
-        List<Walk> visits = IntStream.range(0, visited.size() * steps / visit).mapToObj(v -> visited.get(v % visited.size()).walk(visit, random)).toList();
+        List<Walk> visits = IntStream.range(0, visited.size() * steps / visit)
+                .mapToObj(v -> visited.get(v % visited.size()).walk(visit, random))
+                .toList();
         SequenceMap map = trainer.memory(Memory.merge()).fitMap(Walk.joined(visits));
         Map<Setting, double[][]> rates = new java.util.EnumMap<>(Setting.class);
         for (Setting setting : Setting.values()) {
@@ -101,16 +107,20 @@ public record Remapping(Map<Setting, double[][]> rates) {
     }
 
     private Stream<Score> against(Setting other) {
-        double[][] first = Objects.requireNonNull(rates.get(Setting.FIRST)), second = Objects.requireNonNull(rates.get(other));
+        double[][] first = Objects.requireNonNull(rates.get(Setting.FIRST)),
+                second = Objects.requireNonNull(rates.get(other));
         double units = 0, correlation = 0, overlap = 0, shared = 0;
         for (int unit = 0; unit < first.length; unit++) {
-            double before = Moments.of(first[unit]).mean(), after = Moments.of(second[unit]).mean();
+            double before = Moments.of(first[unit]).mean(),
+                    after = Moments.of(second[unit]).mean();
             double ratio = Math.min(before, after) / Math.max(before, after);
             if (Math.max(before, after) >= ACTIVE) {
                 units++;
                 overlap += ratio;
                 shared += ratio >= SILENT ? 1 : 0;
-                correlation += ratio >= SILENT ? new Correlation().add(first[unit], second[unit]).value() : 0;
+                correlation += ratio >= SILENT
+                        ? new Correlation().add(first[unit], second[unit]).value()
+                        : 0;
             }
         }
         return Stream.of(
@@ -125,10 +135,17 @@ public record Remapping(Map<Setting, double[][]> rates) {
         Table places = Table.of(
                 List.of("unit", "x", "y"),
                 IntStream.range(0, units * Arena.CELLS)
-                        .mapToObj(row -> IntStream.of(row / Arena.CELLS, row % Arena.SIDE, row % Arena.CELLS / Arena.SIDE).asDoubleStream().toArray())
+                        .mapToObj(
+                                row -> IntStream.of(row / Arena.CELLS, row % Arena.SIDE, row % Arena.CELLS / Arena.SIDE)
+                                        .asDoubleStream()
+                                        .toArray())
                         .toArray(double[][]::new));
         return rates.entrySet().stream()
-                .map(setting -> Table.ofNumbers(setting.getKey().description, Arrays.stream(setting.getValue()).flatMapToDouble(Arrays::stream).toArray()))
+                .map(setting -> Table.ofNumbers(
+                        setting.getKey().description,
+                        Arrays.stream(setting.getValue())
+                                .flatMapToDouble(Arrays::stream)
+                                .toArray()))
                 .reduce(places, Table::beside);
     }
 }

@@ -29,9 +29,11 @@ final class Autocorrelogram {
         this.correlations = RateMap.even(values);
     }
 
-    double[][] values() { return correlations.rates(); }
+    double[][] values() {
+        return correlations.rates();
+    }
 
-private static double shifted(RateMap map, int down, int across) {
+    private static double shifted(RateMap map, int down, int across) {
         Correlation correlation = new Correlation();
         for (int row = 0; row + down < map.rows(); row++) {
             for (int column = Math.max(0, -across); column < map.columns() - Math.max(0, across); column++) {
@@ -51,7 +53,8 @@ private static double shifted(RateMap map, int down, int across) {
                     turned[turn].add(at(point[0], point[1], 0), at(point[0], point[1], 30 * (turn + 1)));
                 }
             }
-            double score = Math.min(turned[1].value(), turned[3].value()) - Math.max(turned[0].value(), Math.max(turned[2].value(), turned[4].value()));
+            double score = Math.min(turned[1].value(), turned[3].value())
+                    - Math.max(turned[0].value(), Math.max(turned[2].value(), turned[4].value()));
             if (radius >= inner + THINNEST && (Double.isNaN(best) || score > best)) {
                 best = score;
             }
@@ -69,7 +72,10 @@ private static double shifted(RateMap map, int down, int across) {
     }
 
     private double mean(int radius) {
-        return Moments.of(ring(radius).stream().mapToDouble(point -> at(point[0], point[1], 0)).toArray()).mean();
+        return Moments.of(ring(radius).stream()
+                        .mapToDouble(point -> at(point[0], point[1], 0))
+                        .toArray())
+                .mean();
     }
 
     private static List<int[]> ring(int radius) {

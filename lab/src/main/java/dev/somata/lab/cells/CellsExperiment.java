@@ -84,7 +84,12 @@ public record CellsExperiment(Trajectory path, int steps, long seed) {
         }
 
         private double median(Kind kind, ToDoubleFunction<Cell> score) {
-            double[] sorted = cells.stream().filter(cell -> cell.kind == kind).mapToDouble(score).filter(Double::isFinite).sorted().toArray();
+            double[] sorted = cells.stream()
+                    .filter(cell -> cell.kind == kind)
+                    .mapToDouble(score)
+                    .filter(Double::isFinite)
+                    .sorted()
+                    .toArray();
             return sorted.length == 0 ? Double.NaN : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
         }
 
@@ -94,15 +99,24 @@ public record CellsExperiment(Trajectory path, int steps, long seed) {
             for (Cell cell : cells) {
                 for (int row = 0; row < cell.map.rows(); row++) {
                     for (int column = 0; column < cell.map.columns(); column++) {
-                        rates.add(new double[] {scores.size(), column, row, cell.map.rates()[row][column]});
+                        rates.add(new double[] {
+                            scores.size(), column, row, cell.map.rates()[row][column]
+                        });
                     }
                 }
                 scores.add(new double[] {scores.size(), cell.score, cell.shuffledScore});
             }
             return Map.of(
                     "path", path.table(),
-                    "cells", Table.ofText("kind", cells.stream().map(cell -> Node.word(cell.kind)).toArray(String[]::new))
-                            .beside(Table.of(List.of("cell", "score", "shuffled_score"), scores.toArray(double[][]::new))),
+                    "cells",
+                            Table.ofText(
+                                            "kind",
+                                            cells.stream()
+                                                    .map(cell -> Node.word(cell.kind))
+                                                    .toArray(String[]::new))
+                                    .beside(Table.of(
+                                            List.of("cell", "score", "shuffled_score"),
+                                            scores.toArray(double[][]::new))),
                     "rate-maps", Table.of(List.of("cell", "x", "y", "rate"), rates.toArray(double[][]::new)));
         }
     }
@@ -114,42 +128,66 @@ public record CellsExperiment(Trajectory path, int steps, long seed) {
     public Result run(Workers workers) {
         SplittableRandom random = new SplittableRandom(seed);
         SomTrainer trainer = Som.trainer().scaling(Scaling.NONE).seed(seed).threads(workers.threads());
-        Som places = trainer.lattice(Lattice.rect(20, 20)).radius(5, 0.3).epochs(30).fit(path.table());
-        Table surrounds = places.activities(path.table(), OutputFunction.gaussian(2 * FIELD_WIDTH), workers);
+        Spots spots = Spots.of(path);
+        // A stiff, well-settled map spaces its fields evenly. Where they crowd, they pin a grid's nodes and bend it.
+Som places =
+                trainer.lattice(Lattice.rect(20, 20)).radius(5, 1).epochs(100).fit(spots.centres());
+        Table surrounds = places.activities(spots.centres(), OutputFunction.gaussian(2 * FIELD_WIDTH), workers);
         GridLearning grids = new GridLearning(surrounds);
         Map<Kind, double[][]> activities = new java.util.EnumMap<>(Kind.class);
-        activities.put(Kind.PLACE, random.ints(0, places.lattice().units()).distinct().limit(PLACE_CELLS)
-                .mapToObj(unit -> Arrays.stream(surrounds.numbers(surrounds.names().get(unit))).map(wide -> wide * wide * wide * wide).toArray())
-                .toArray(double[][]::new));
-        activities.put(Kind.BORDER, borderCells(trainer, workers));
+        activities.put(
+                Kind.PLACE,
+                random.ints(0, places.lattice().units())
+                        .distinct()
+                        .limit(PLACE_CELLS)
+                        .mapToObj(unit -> Arrays.stream(
+                                        surrounds.numbers(surrounds.names().get(unit)))
+                                .map(wide -> wide * wide * wide * wide)
+                                .toArray())
+                        .toArray(double[][]::new));
+        activities.put(Kind.BORDER, borderCells(spots, trainer, workers));
         SplittableRandom[] orders = {random.split(), random.split()};
         double[][][] learned = new double[2][][];
         workers.forEach(2, (task, worker) -> learned[task] = grids.learn(GRID_CELLS, steps, task == 0, orders[task]));
         activities.put(Kind.GRID, learned[0]);
         activities.put(Kind.UNLIMITED, learned[1]);
         List<Cell> cells = new ArrayList<>();
-        activities.forEach((kind, ofKind) -> Arrays.stream(ofKind).forEach(activity -> cells.add(cell(kind, activity, random))));
+        activities.forEach((kind, ofKind) ->
+                Arrays.stream(ofKind).forEach(activity -> cells.add(cell(kind, spots.alongPath(activity), random))));
         return new Result(path, cells);
     }
 
     /** The units of a ring that learns from four whiskers whenever they touch something. */
-    private double[][] borderCells(SomTrainer trainer, Workers workers) {
+    private double[][] borderCells(Spots spots, SomTrainer trainer, Workers workers) {
         Table whiskers = Table.of(
                 List.of("west", "east", "south", "north"),
-                Arrays.stream(path.points())
-                        .map(point -> DoubleStream.of(point[0], path.width() - point[0], point[1], path.height() - point[1])
+                Arrays.stream(spots.centres().toRows())
+                        .map(point -> DoubleStream.of(
+                                        point[0], path.width() - point[0], point[1], path.height() - point[1])
                                 .map(distance -> StrictMath.exp(-distance * distance / (WHISKER * WHISKER)))
                                 .toArray())
                         .toArray(double[][]::new));
-        double[][] touching = Arrays.stream(whiskers.toRows()).filter(felt -> Arrays.stream(felt).anyMatch(bend -> bend > 0.5)).toArray(double[][]::new);
-Table activities = trainer.lattice(Lattice.ring(4)).radius(1, 0.1).inputs(whiskers.names()).fit(Table.of(whiskers.names(), touching)).activities(whiskers, OutputFunction.gaussian(BORDER_WIDTH), workers);
+        double[][] touching = Arrays.stream(whiskers.toRows())
+                .filter(felt -> Arrays.stream(felt).anyMatch(bend -> bend > 0.5))
+                .toArray(double[][]::new);
+        Table activities = trainer.lattice(Lattice.ring(4))
+                .radius(1, 0.1)
+                .inputs(whiskers.names())
+                .fit(Table.of(whiskers.names(), touching))
+                .activities(whiskers, OutputFunction.gaussian(BORDER_WIDTH), workers);
         return activities.names().stream().map(activities::numbers).toArray(double[][]::new);
     }
 
     private Cell cell(Kind kind, double[] activity, SplittableRandom random) {
         int samples = activity.length, shift = random.nextInt(samples / 10, samples - samples / 10);
-        double[] shifted = IntStream.range(0, samples).mapToDouble(sample -> activity[(sample + shift) % samples]).toArray();
+        double[] shifted = IntStream.range(0, samples)
+                .mapToDouble(sample -> activity[(sample + shift) % samples])
+                .toArray();
         RateMap map = path.rateMap(activity, BINS).smoothed();
-        return new Cell(kind, map, kind.score(map), kind.score(path.rateMap(shifted, BINS).smoothed()));
+        return new Cell(
+                kind,
+                map,
+                kind.score(map),
+                kind.score(path.rateMap(shifted, BINS).smoothed()));
     }
 }

@@ -18,7 +18,7 @@ final class GridLearning {
     /** The steps that share a rate. */
     private static final int STRETCH = 1000;
 
-    /** {@code [sample][unit]}, centred, with a mean squared length of 1. */
+    /** {@code [spot][unit]}, centred, with a mean squared length of 1. */
     private final float[][] inputs;
 
     /** @param surrounds each unit's Gaussian activity at twice the place fields' width, whose fourth power is the field */
@@ -27,11 +27,14 @@ final class GridLearning {
         this.inputs = new float[Math.toIntExact(surrounds.rows())][units];
         double squares = 0;
         for (int unit = 0; unit < units; unit++) {
-            double[] responses = Arrays.stream(surrounds.numbers(surrounds.names().get(unit))).map(wide -> wide * wide * wide * wide - wide / 4).toArray();
+            double[] responses = Arrays.stream(
+                            surrounds.numbers(surrounds.names().get(unit)))
+                    .map(wide -> wide * wide * wide * wide - wide / 4)
+                    .toArray();
             Moments moments = Moments.of(responses);
             squares += moments.variance();
-            for (int sample = 0; sample < inputs.length; sample++) {
-                inputs[sample][unit] = (float) (responses[sample] - moments.mean());
+            for (int spot = 0; spot < inputs.length; spot++) {
+                inputs[spot][unit] = (float) (responses[spot] - moments.mean());
             }
         }
         float scale = (float) (1 / Math.sqrt(squares));
@@ -42,7 +45,7 @@ final class GridLearning {
         }
     }
 
-    /** Teaches cells on the path's samples, replayed in random order, and returns their rates, {@code [cell][sample]}. */
+    /** Teaches cells on the spots, replayed in random order, and returns their rates, {@code [cell][spot]}. */
     double[][] learn(int cells, int steps, boolean limitsSign, SplittableRandom random) {
         float[][] weights = new float[cells][inputs[0].length];
         for (float[] cell : weights) {
@@ -60,7 +63,11 @@ final class GridLearning {
                 }
             }
         }
-        return Arrays.stream(weights).map(cell -> Arrays.stream(inputs).mapToDouble(input -> Math.max(0, dot(cell, input))).toArray()).toArray(double[][]::new);
+        return Arrays.stream(weights)
+                .map(cell -> Arrays.stream(inputs)
+                        .mapToDouble(input -> Math.max(0, dot(cell, input)))
+                        .toArray())
+                .toArray(double[][]::new);
     }
 
     /** {@code w = max(least, w + rate y (r - y w))}, where {@code y = w . r}. */

@@ -21,7 +21,11 @@ public record RateMap(double[][] rates, double[][] occupancy) {
 
     /** A map whose bins were all visited equally. */
     public static RateMap even(double[][] rates) {
-        return new RateMap(rates, Arrays.stream(rates).map(row -> Arrays.stream(row).map(rate -> 1).toArray()).toArray(double[][]::new));
+        return new RateMap(
+                rates,
+                Arrays.stream(rates)
+                        .map(row -> Arrays.stream(row).map(rate -> 1).toArray())
+                        .toArray(double[][]::new));
     }
 
     public int rows() {
@@ -59,7 +63,10 @@ public record RateMap(double[][] rates, double[][] occupancy) {
         double time = sum(bin -> occupancy[bin / columns()][bin % columns()]);
         IntToDoubleFunction share = bin -> occupancy[bin / columns()][bin % columns()] / time;
         double mean = sum(bin -> share.applyAsDouble(bin) * rate(bin));
-        return sum(bin -> rate(bin) > 0 ? share.applyAsDouble(bin) * rate(bin) / mean * StrictMath.log(rate(bin) / mean) : 0) / StrictMath.log(2);
+        return sum(bin -> rate(bin) > 0
+                        ? share.applyAsDouble(bin) * rate(bin) / mean * StrictMath.log(rate(bin) / mean)
+                        : 0)
+                / StrictMath.log(2);
     }
 
     /**
@@ -71,7 +78,8 @@ public record RateMap(double[][] rates, double[][] occupancy) {
         BitSet left = new BitSet();
         bins().filter(bin -> rate(bin) > threshold).forEach(left::set);
         double total = sum(bin -> left.get(bin) ? rate(bin) : 0);
-        double distance = sum(bin -> left.get(bin) ? rate(bin) * toWall(bin) : 0) / total / (Math.min(rows(), columns()) / 2.0);
+        double distance =
+                sum(bin -> left.get(bin) ? rate(bin) * toWall(bin) : 0) / total / (Math.min(rows(), columns()) / 2.0);
         double coverage = 0;
         while (!left.isEmpty()) {
             coverage = Math.max(coverage, coverage(takeField(left)));
@@ -85,9 +93,11 @@ public record RateMap(double[][] rates, double[][] occupancy) {
     }
 
     /** The map's correlation with itself at each shift in rows and columns, with no shift in the middle. */
-public double[][] autocorrelogram() { return new Autocorrelogram(this).values(); }
+    public double[][] autocorrelogram() {
+        return new Autocorrelogram(this).values();
+    }
 
-private double toWall(int bin) {
+    private double toWall(int bin) {
         int row = bin / columns(), column = bin % columns();
         return 0.5 + Math.min(Math.min(row, rows() - 1 - row), Math.min(column, columns() - 1 - column));
     }
@@ -98,7 +108,9 @@ private double toWall(int bin) {
         left.clear(field.get(0));
         for (int next = 0; next < field.size(); next++) {
             int bin = field.get(next), column = bin % columns();
-            for (int near : new int[] {bin - columns(), bin + columns(), column > 0 ? bin - 1 : -1, column < columns() - 1 ? bin + 1 : -1}) {
+            for (int near : new int[] {
+                bin - columns(), bin + columns(), column > 0 ? bin - 1 : -1, column < columns() - 1 ? bin + 1 : -1
+            }) {
                 if (near >= 0 && left.get(near)) {
                     left.clear(near);
                     field.add(near);
@@ -111,8 +123,12 @@ private double toWall(int bin) {
     /** Of each wall, only the bins that have a rate count. */
     private double coverage(List<Integer> field) {
         return Stream.<IntPredicate>of(
-                        bin -> bin / columns() == 0, bin -> bin / columns() == rows() - 1, bin -> bin % columns() == 0, bin -> bin % columns() == columns() - 1)
-                .mapToDouble(wall -> (double) field.stream().filter(wall::test).count() / (double) Math.max(1, bins().filter(wall).count()))
+                        bin -> bin / columns() == 0,
+                        bin -> bin / columns() == rows() - 1,
+                        bin -> bin % columns() == 0,
+                        bin -> bin % columns() == columns() - 1)
+                .mapToDouble(wall -> (double) field.stream().filter(wall::test).count()
+                        / (double) Math.max(1, bins().filter(wall).count()))
                 .max()
                 .orElseThrow();
     }

@@ -50,17 +50,21 @@ public record Trajectory(double[][] points, double width, double height) {
     public static Trajectory of(Table table) {
         Table places = new Schema(List.of(Column.numbers("x"), Column.numbers("y"))).bind(table);
         double[] xs = places.numbers("x"), ys = places.numbers("y");
-        int[] rows = Timeline.of(table, null, table.find("t") < 0 ? List.of() : List.of("t")).sequences(table, Progress.SILENT).stream()
+        int[] rows = Timeline.of(table, null, table.find("t") < 0 ? List.of() : List.of("t"))
+                .sequences(table, Progress.SILENT)
+                .stream()
                 .flatMapToInt(sequence -> Arrays.stream(sequence.rows()))
                 .filter(row -> !Double.isNaN(xs[row] + ys[row]))
                 .toArray();
         if (rows.length < FEWEST_POINTS) {
-            throw new DataException(table.name() + " has " + rows.length + " rows with x and y, and rate maps need at least " + FEWEST_POINTS);
+            throw new DataException(table.name() + " has " + rows.length
+                    + " rows with x and y, and rate maps need at least " + FEWEST_POINTS);
         }
         Moments across = Moments.of(xs), along = Moments.of(ys);
         double width = across.max() - across.min(), height = along.max() - along.min(), side = Math.max(width, height);
         if (!(Math.min(width, height) > NARROWEST * side)) {
-            throw new DataException(table.name() + ": the path keeps to a narrow track, and these cells need an open box");
+            throw new DataException(
+                    table.name() + ": the path keeps to a narrow track, and these cells need an open box");
         }
         int count = Math.min(rows.length, MOST_POINTS);
         double[][] points = IntStream.range(0, count)

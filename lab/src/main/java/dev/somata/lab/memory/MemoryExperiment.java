@@ -32,14 +32,27 @@ public record MemoryExperiment(long seed) {
     public record Result(Map<String, double[]> errors) implements Outcome {
         @Override
         public List<Score> scores() {
-            return errors.entrySet().stream().map(entrant -> new Score(TASK, entrant.getKey(), Moments.of(entrant.getValue()).mean())).toList();
+            return errors.entrySet().stream()
+                    .map(entrant -> new Score(
+                            TASK,
+                            entrant.getKey(),
+                            Moments.of(entrant.getValue()).mean()))
+                    .toList();
         }
 
         @Override
         public Map<String, Table> tables() {
-            return Map.of("error-by-lag", errors.entrySet().stream()
-                    .map(entrant -> Table.ofNumbers(entrant.getKey(), entrant.getValue()))
-                    .reduce(Table.ofNumbers("lag", IntStream.range(0, LAGS).asDoubleStream().toArray()), Table::beside));
+            return Map.of(
+                    "error-by-lag",
+                    errors.entrySet().stream()
+                            .map(entrant -> Table.ofNumbers(entrant.getKey(), entrant.getValue()))
+                            .reduce(
+                                    Table.ofNumbers(
+                                            "lag",
+                                            IntStream.range(0, LAGS)
+                                                    .asDoubleStream()
+                                                    .toArray()),
+                                    Table::beside));
         }
     }
 
@@ -47,8 +60,14 @@ public record MemoryExperiment(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Table training = Table.ofNumbers("x", MackeyGlass.samples(SAMPLES, random));
         Table test = Table.ofNumbers("x", MackeyGlass.samples(SAMPLES, random));
-        SequenceTrainer trainer = SequenceModel.trainer().lattice(Lattice.rect(10, 10)).scaling(Scaling.NONE).seed(seed).threads(workers.threads()).map(MapTraining.defaults().rule(Rule.ONLINE).epochs(10));
-        Function<Memory, double[]> errorsOf = memory -> trainer.memory(memory).fitMap(training).winners(test).temporalError("x", LAGS);
+        SequenceTrainer trainer = SequenceModel.trainer()
+                .lattice(Lattice.rect(10, 10))
+                .scaling(Scaling.NONE)
+                .seed(seed)
+                .threads(workers.threads())
+                .map(MapTraining.defaults().rule(Rule.ONLINE).epochs(10));
+        Function<Memory, double[]> errorsOf =
+                memory -> trainer.memory(memory).fitMap(training).winners(test).temporalError("x", LAGS);
         Map<String, double[]> errors = new LinkedHashMap<>();
         double[] spread = new double[LAGS];
         Arrays.fill(spread, Moments.of(test.numbers("x")).deviation());

@@ -57,13 +57,32 @@ public record SupportExperiment(int tries, long seed) {
 
     public Result run(Workers workers) {
         SplittableRandom random = new SplittableRandom(seed);
-        double[][] poses = randomPoses(random).limit(tries).filter(SupportExperiment::isStable).toArray(double[][]::new);
-        Table rewarded = Table.of(Arm.ANGLES, poses).beside(Table.of(FELT, Arrays.stream(poses).map(SupportExperiment::felt).toArray(double[][]::new)));
-        double[][] surfaces = randomPoses(random).filter(SupportExperiment::isStable).limit(SURFACES).map(Arm.BARE::hand).toArray(double[][]::new);
-        RegressorTrainer trainer = Regressor.trainer().plain().lattice(Lattice.rect(30, 30)).scaling(Scaling.NONE).seed(seed).threads(workers.threads());
-        Solver solver = trainer.inputs(Arm.ANGLES).outputFunction(OutputFunction.gaussian(WIDTH)).fit(rewarded, FELT).solver().tolerance(0.002, 0.002, 0.002, 0.15, 0.15);
+        double[][] poses = randomPoses(random)
+                .limit(tries)
+                .filter(SupportExperiment::isStable)
+                .toArray(double[][]::new);
+        Table rewarded = Table.of(Arm.ANGLES, poses)
+                .beside(Table.of(
+                        FELT, Arrays.stream(poses).map(SupportExperiment::felt).toArray(double[][]::new)));
+        double[][] surfaces = randomPoses(random)
+                .filter(SupportExperiment::isStable)
+                .limit(SURFACES)
+                .map(Arm.BARE::hand)
+                .toArray(double[][]::new);
+        RegressorTrainer trainer = Regressor.trainer()
+                .plain()
+                .lattice(Lattice.rect(30, 30))
+                .scaling(Scaling.NONE)
+                .seed(seed)
+                .threads(workers.threads());
+        Solver solver = trainer.inputs(Arm.ANGLES)
+                .outputFunction(OutputFunction.gaussian(WIDTH))
+                .fit(rewarded, FELT)
+                .solver()
+                .tolerance(0.002, 0.002, 0.002, 0.15, 0.15);
         // Many poses reach one place, and their mean reaches none.
-        Regressor inverse = trainer.lattice(Lattice.rect(15, 15)).inputs(Arm.POSITION).fit(rewarded, Arm.ANGLES);
+        Regressor inverse =
+                trainer.lattice(Lattice.rect(15, 15)).inputs(Arm.POSITION).fit(rewarded, Arm.ANGLES);
 
         Map<String, UnaryOperator<double[]>> entrants = new LinkedHashMap<>();
         entrants.put(Score.CHANCE, surface -> poses[random.nextInt(poses.length)]);
@@ -72,10 +91,15 @@ public record SupportExperiment(int tries, long seed) {
         List<Score> scores = new ArrayList<>();
         Table attempts = Table.of(Arm.POSITION, surfaces);
         for (Map.Entry<String, UnaryOperator<double[]>> entrant : entrants.entrySet()) {
-            double[][] misses = Arrays.stream(surfaces).map(surface -> miss(entrant.getValue().apply(surface), surface)).toArray(double[][]::new);
-            long rested = Arrays.stream(misses).filter(miss -> miss[0] <= 1000 * MOST_METRES && miss[1] <= MOST_DEGREES).count();
+            double[][] misses = Arrays.stream(surfaces)
+                    .map(surface -> miss(entrant.getValue().apply(surface), surface))
+                    .toArray(double[][]::new);
+            long rested = Arrays.stream(misses)
+                    .filter(miss -> miss[0] <= 1000 * MOST_METRES && miss[1] <= MOST_DEGREES)
+                    .count();
             scores.add(new Score(TASK, entrant.getKey(), (double) rested / SURFACES));
-            attempts = attempts.beside(Table.of(List.of(entrant.getKey() + ": mm", entrant.getKey() + ": degrees"), misses));
+            attempts = attempts.beside(
+                    Table.of(List.of(entrant.getKey() + ": mm", entrant.getKey() + ": degrees"), misses));
         }
         return new Result(scores, attempts);
     }
@@ -83,11 +107,17 @@ public record SupportExperiment(int tries, long seed) {
     /** At the rim of the arm's reach the palm cannot be quite level, so there the position comes first. */
     private static double[] rest(Solver solver, double[] surface) {
         Solution level = solver.solve(surface[0], surface[1], surface[2], 0, 0);
-        return level.reached() ? level.inputs() : solver.start(level.inputs()).solve(surface[0], surface[1], surface[2], Double.NaN, Double.NaN).inputs();
+        return level.reached()
+                ? level.inputs()
+                : solver.start(level.inputs())
+                        .solve(surface[0], surface[1], surface[2], Double.NaN, Double.NaN)
+                        .inputs();
     }
 
     private static Stream<double[]> randomPoses(SplittableRandom random) {
-        return Stream.generate(() -> Arm.JOINTS.stream().mapToDouble(joint -> joint.angleAt(random.nextDouble())).toArray());
+        return Stream.generate(() -> Arm.JOINTS.stream()
+                .mapToDouble(joint -> joint.angleAt(random.nextDouble()))
+                .toArray());
     }
 
     private static boolean isStable(double[] pose) {
@@ -102,7 +132,13 @@ public record SupportExperiment(int tries, long seed) {
 
     private static double[] miss(double[] pose, double[] surface) {
         double[] hand = Arm.BARE.hand(pose);
-        return new double[] {1000 * Math.sqrt(IntStream.range(0, 3).mapToDouble(i -> (hand[i] - surface[i]) * (hand[i] - surface[i])).sum()), tilt(pose)};
+        return new double[] {
+            1000
+                    * Math.sqrt(IntStream.range(0, 3)
+                            .mapToDouble(i -> (hand[i] - surface[i]) * (hand[i] - surface[i]))
+                            .sum()),
+            tilt(pose)
+        };
     }
 
     /** The degrees between the way that the palm faces and straight down. */
@@ -122,7 +158,9 @@ public record SupportExperiment(int tries, long seed) {
         Arrays.setAll(first, i -> points[1][i] - points[0][i]);
         Arrays.setAll(second, i -> points[2][i] - points[1][i]);
         double area = first[0] * first[0] + first[1] * first[1] + first[2] * first[2];
-        Arrays.setAll(normal, i -> (first[(i + 1) % 3] * second[(i + 2) % 3] - first[(i + 2) % 3] * second[(i + 1) % 3]) / area);
+        Arrays.setAll(
+                normal,
+                i -> (first[(i + 1) % 3] * second[(i + 2) % 3] - first[(i + 2) % 3] * second[(i + 1) % 3]) / area);
         return normal;
     }
 }

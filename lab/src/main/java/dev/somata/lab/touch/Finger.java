@@ -46,7 +46,9 @@ public final class Finger {
         this.sides = cuboid.sides();
         this.cells = cuboid.cells();
         this.random = random;
-        this.place = cells.get(random.nextInt(cells.size())).stream().mapToInt(c -> c).toArray();
+        this.place = cells.get(random.nextInt(cells.size())).stream()
+                .mapToInt(c -> c)
+                .toArray();
         int axis = face() / 2;
         normal[axis] = Integer.signum(place[axis]);
         slide[(axis + 1) % 3] = 1;
@@ -55,7 +57,8 @@ public final class Finger {
 
     /** @param textured whether each face feels different */
     public Walk explore(int steps, Policy policy, boolean textured) {
-        List<String> names = Stream.concat(SLIPS.stream(), Table.numbered("texture ", textured ? 6 : 0).stream()).toList();
+        List<String> names = Stream.concat(SLIPS.stream(), Table.numbered("texture ", textured ? 6 : 0).stream())
+                .toList();
         double[][] senses = new double[steps][names.size()];
         int[] places = new int[steps];
         for (int step = 0; step < steps; step++) {
@@ -83,7 +86,8 @@ public final class Finger {
         if (turn != STRAIGHT) {
             int[] old = slide;
             slide = IntStream.range(0, 3)
-                    .map(i -> (turn == LEFT ? 1 : -1) * (normal[(i + 1) % 3] * old[(i + 2) % 3] - normal[(i + 2) % 3] * old[(i + 1) % 3]))
+                    .map(i -> (turn == LEFT ? 1 : -1)
+                            * (normal[(i + 1) % 3] * old[(i + 2) % 3] - normal[(i + 2) % 3] * old[(i + 1) % 3]))
                     .toArray();
         }
     }
@@ -103,7 +107,10 @@ public final class Finger {
     }
 
     private int face() {
-        int axis = IntStream.range(0, 3).filter(i -> Math.abs(place[i]) == sides[i]).findFirst().orElseThrow();
+        int axis = IntStream.range(0, 3)
+                .filter(i -> Math.abs(place[i]) == sides[i])
+                .findFirst()
+                .orElseThrow();
         return 2 * axis + (place[axis] > 0 ? 0 : 1);
     }
 }

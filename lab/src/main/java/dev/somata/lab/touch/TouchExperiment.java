@@ -42,7 +42,6 @@ public record TouchExperiment(Finger.Policy policy, int walks, long seed) {
 
     private static final int MOST_WALKS = 10_000;
     private static final int STEPS = 50;
-    
 
     /** @param confusions the merge map's, for each task of telling objects */
     public record Result(List<Score> scores, Map<String, Confusion> confusions) implements Outcome {
@@ -50,10 +49,13 @@ public record TouchExperiment(Finger.Policy policy, int walks, long seed) {
         public Map<String, Table> tables() {
             Map<String, Table> tables = new LinkedHashMap<>();
             confusions.forEach((task, confusion) -> {
-                double[][] counts = Arrays.stream(confusion.counts()).map(row -> Arrays.stream(row).asDoubleStream().toArray()).toArray(double[][]::new);
+                double[][] counts = Arrays.stream(confusion.counts())
+                        .map(row -> Arrays.stream(row).asDoubleStream().toArray())
+                        .toArray(double[][]::new);
                 tables.put(
                         "confusion-" + task.replace(' ', '-'),
-                        Table.ofText("object", confusion.classes().toArray(String[]::new)).beside(Table.of(confusion.classes(), counts)));
+                        Table.ofText("object", confusion.classes().toArray(String[]::new))
+                                .beside(Table.of(confusion.classes(), counts)));
             });
             return tables;
         }
@@ -69,7 +71,15 @@ public record TouchExperiment(Finger.Policy policy, int walks, long seed) {
         Map<String, List<Cuboid>> tasks = new LinkedHashMap<>();
         tasks.put(PAIR, List.of(Cuboid.cube(2), new Cuboid(1, 2, 4)));
         tasks.put(SIZES, IntStream.rangeClosed(2, 5).mapToObj(Cuboid::cube).toList());
-        tasks.put(SHAPES, List.of(Cuboid.cube(2), new Cuboid(1, 2, 4), new Cuboid(3, 2, 1), Cuboid.cube(3), new Cuboid(2, 3, 4), Cuboid.cube(4)));
+        tasks.put(
+                SHAPES,
+                List.of(
+                        Cuboid.cube(2),
+                        new Cuboid(1, 2, 4),
+                        new Cuboid(3, 2, 1),
+                        Cuboid.cube(3),
+                        new Cuboid(2, 3, 4),
+                        Cuboid.cube(4)));
         List<Score> scores = new ArrayList<>();
         Map<String, Confusion> confusions = new LinkedHashMap<>();
         tasks.forEach((task, objects) -> {
@@ -77,7 +87,11 @@ public record TouchExperiment(Finger.Policy policy, int walks, long seed) {
             Confusion merged = tell(objects, trainer.memory(Memory.merge()), training, test, workers);
             confusions.put(task, merged);
             scores.add(new Score(task, Score.CHANCE, 1.0 / objects.size()));
-            scores.add(new Score(task, Score.PLAIN, tell(objects, trainer.memory(Memory.NONE), training, test, workers).accuracy()));
+            scores.add(new Score(
+                    task,
+                    Score.PLAIN,
+                    tell(objects, trainer.memory(Memory.NONE), training, test, workers)
+                            .accuracy()));
             scores.add(new Score(task, Score.MERGE, merged.accuracy()));
         });
         scores.addAll(locate(TEXTURED_CUBE, trainer, random, workers));
@@ -86,17 +100,25 @@ public record TouchExperiment(Finger.Policy policy, int walks, long seed) {
     }
 
     /** A linear readout of how often each unit wins in a walk. */
-private Confusion tell(List<Cuboid> objects, SequenceTrainer trainer, Table training, Table test, Workers workers) {
-SequenceMap map = trainer.fitMap(training);
-int[] touched = IntStream.range(0, walks * objects.size()).map(walk -> walk % objects.size()).toArray();
-int[] named = Decoder.byPairs(map.winners(training).profiles(), touched, objects.size(), map.winners(test).profiles(), workers);
-Confusion confusion = new Confusion(objects.stream().map(Cuboid::toString).toList());
-IntStream.range(0, touched.length).forEach(walk -> confusion.add(touched[walk], named[walk]));
-return confusion;
-}
+    private Confusion tell(List<Cuboid> objects, SequenceTrainer trainer, Table training, Table test, Workers workers) {
+        SequenceMap map = trainer.fitMap(training);
+        int[] touched = IntStream.range(0, walks * objects.size())
+                .map(walk -> walk % objects.size())
+                .toArray();
+        int[] named = Decoder.byPairs(
+                map.winners(training).profiles(),
+                touched,
+                objects.size(),
+                map.winners(test).profiles(),
+                workers);
+        Confusion confusion =
+                new Confusion(objects.stream().map(Cuboid::toString).toList());
+        IntStream.range(0, touched.length).forEach(walk -> confusion.add(touched[walk], named[walk]));
+        return confusion;
+    }
 
-/** Walks over each of the objects in turn. */
-private Table explore(List<Cuboid> objects, SplittableRandom random) {
+    /** Walks over each of the objects in turn. */
+    private Table explore(List<Cuboid> objects, SplittableRandom random) {
         List<Walk> all = IntStream.range(0, walks * objects.size())
                 .mapToObj(walk -> new Finger(objects.get(walk % objects.size()), random).explore(STEPS, policy, false))
                 .toList();

@@ -20,10 +20,10 @@ import java.util.stream.IntStream;
  */
 public record Walk(List<String> names, double[][] senses, int[] places) {
     /** The column that tells joined walks apart. */
-public static final String NUMBER = "walk";
+    public static final String NUMBER = "walk";
 
-/** On senses that are 0 or 1, this makes a unit's activity {@code exp(-d / 0.05)} at the merged distance {@code d}. */
-    private static final OutputFunction TUNING = OutputFunction.softmax(Math.sqrt(0.05 / 2), 1);
+    /** On senses that are 0 or 1, this makes a unit's activity {@code exp(-d / 0.02)} at the merged distance {@code d}. */
+    private static final OutputFunction TUNING = OutputFunction.softmax(Math.sqrt(0.02 / 2), 1);
 
     /** Units compete for a total activity of 1. */
     private static final OutputFunction SHARES = (squaredDistances, activity) -> {
@@ -38,20 +38,36 @@ public static final String NUMBER = "walk";
         }
     };
 
-    public Table table() { return joined(List.of(this)); }
+    public Table table() {
+        return joined(List.of(this));
+    }
 
-/** The senses of one walk after another, and each walk's {@link #NUMBER}. */
-public static Table joined(List<Walk> walks) {
-double[] numbers = IntStream.range(0, walks.size()).flatMap(w -> Arrays.stream(walks.get(w).places).map(place -> w)).asDoubleStream().toArray();
-return Table.of(walks.get(0).names, walks.stream().flatMap(walk -> Arrays.stream(walk.senses)).toArray(double[][]::new)).beside(Table.ofNumbers(NUMBER, numbers));
-}
+    /** The senses of one walk after another, and each walk's {@link #NUMBER}. */
+    public static Table joined(List<Walk> walks) {
+        double[] numbers = IntStream.range(0, walks.size())
+                .flatMap(w -> Arrays.stream(walks.get(w).places).map(place -> w))
+                .asDoubleStream()
+                .toArray();
+        return Table.of(
+                        walks.get(0).names,
+                        walks.stream()
+                                .flatMap(walk -> Arrays.stream(walk.senses))
+                                .toArray(double[][]::new))
+                .beside(Table.ofNumbers(NUMBER, numbers));
+    }
 
     /** A trainer of maps that take the senses of joined walks as they are. */
     public static SequenceTrainer trainer(Lattice lattice, long seed, Workers workers) {
-        return SequenceModel.trainer().group(NUMBER).lattice(lattice).scaling(Scaling.NONE).seed(seed).threads(workers.threads());
+        return SequenceModel.trainer()
+                .group(NUMBER)
+                .lattice(lattice)
+                .scaling(Scaling.NONE)
+                .seed(seed)
+                .threads(workers.threads());
     }
 
     /** Each unit's activity at each step, without a trace. */
     public Table activities(SequenceMap map, Workers workers) {
-        return map.behind().activities(map.rows(table()), SHARES, workers); }
+        return map.behind().activities(map.rows(table()), SHARES, workers);
+    }
 }

@@ -1,0 +1,71 @@
+package dev.somata.cli.command;
+
+import dev.somata.ForecastLearner;
+import dev.somata.RegressorTrainer;
+import dev.somata.check.Require;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.learn.TableLessons;
+import dev.somata.online.LearningOptions;
+import dev.somata.run.Progress;
+import dev.somata.table.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code learn --sequence}. */
+final class ForecastStreamOptions {
+    @Mixin
+    private ForecastOptions forecast;
+
+    @Option(
+            names = "--group",
+            order = SequenceOptions.ORDER,
+            paramLabel = "COL",
+            description = "Rows with one value in this column are one sequence.")
+    private @Nullable String group;
+
+    boolean given() {
+        boolean given = forecast.given();
+        Require.that(given || group == null, "--group takes the rows as time steps, so add --sequence");
+        return given;
+    }
+
+    /** A learner that starts from nothing. A stream's texts are not known beforehand, so it reads only numbers. */
+    ForecastLearner cold(
+            Job job,
+            TableLessons table,
+            List<String> targets,
+            InputOptions columns,
+            MapOptions map,
+            RegressorTrainer behind,
+            LearningOptions options,
+            boolean hurry) {
+        List<String> busy = table.spelled(Stream.of(
+                        targets.stream(),
+                        columns.ignored.stream(),
+                        Stream.ofNullable(columns.weight),
+                        Stream.ofNullable(group))
+                .flatMap(names -> names)
+                .toList());
+        List<String> offered = (columns.inputs.isEmpty() ? table.names() : table.spelled(columns.inputs))
+                .stream().filter(name -> !busy.contains(name)).distinct().toList();
+        Require.that(
+                table.schema(targets, name -> false, hurry).columns().stream().noneMatch(Column::isText),
+                "to forecast a class, fit a model with --sequence first, and go on with --from");
+        List<String> others = new ArrayList<>();
+        for (Column column : table.schema(offered, name -> false, hurry).columns()) {
+            if (column.isText() || !table.hasValues(column.name())) {
+                job.progress().notice("left out \"" + column.name() + "\": its first rows hold no numbers");
+            } else {
+                others.add(column.name());
+            }
+        }
+        String spelled = group == null ? null : table.spelled(List.of(group)).get(0);
+        return forecast.trainer(job, spelled, behind, columns, map)
+                .progress(Progress.SILENT)
+                .learner(others, table.spelled(targets), options);
+    }
+}

@@ -1,0 +1,150 @@
+package dev.somata;
+
+import dev.somata.check.DataException;
+import dev.somata.check.Require;
+import dev.somata.encoder.Schema;
+import dev.somata.online.Learning;
+import dev.somata.online.LearningOptions;
+import dev.somata.online.Verdict;
+import dev.somata.predictor.Fit;
+import dev.somata.sequence.Channels;
+import dev.somata.sequence.Feed;
+import dev.somata.sequence.Forecast;
+import dev.somata.sequence.ForecastSummary;
+import dev.somata.sequence.Outlook;
+import dev.somata.sequence.Recoding;
+import dev.somata.sequence.Skill;
+import dev.somata.store.ModelFile;
+import dev.somata.store.Node;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A forecaster that goes on learning: each step is forecast as it arrives, and learned when its horizon has come. The stage
+ * stays as it is, and a {@link Learner} stands behind it. Thread-safe.
+ */
+public final class ForecastLearner {
+    private static final String FEED = "feed";
+
+    private final Outlook outlook;
+    private final Learner learner;
+    private final Feed feed;
+    private final Recoding inputs;
+    private final Recoding toLearner;
+    private final Recoding fromLearner;
+    private final Skill.Tally tally;
+
+    /**
+     * What one step gave.
+     *
+     * @param forecast for {@code horizon} steps later; NaN in the first steps of a cold start
+     * @param verdict on the earlier row that this step was the truth for, or {@code LEARNED} if there was none
+     */
+    public record Outcome(double[] forecast, Verdict verdict) {}
+
+    ForecastLearner(Outlook outlook, Learner learner) {
+        this.outlook = outlook;
+        this.learner = learner;
+        this.feed = new Feed(outlook);
+        this.inputs = new Recoding(outlook.stage().columns(), learner.inputs());
+        this.toLearner = new Recoding(outlook.targets().columns(), learner.targets());
+        this.fromLearner = new Recoding(learner.targets().columns(), outlook.targets());
+        this.tally = new Skill.Tally(outlook.targets(), outlook.horizon() > 0, false);
+    }
+
+    /** Goes on from a checkpoint, or starts from any other forecaster's file, with changes to the saved options. */
+    public static ForecastLearner load(Path file, UnaryOperator<LearningOptions> change) {
+        return ModelFile.read(file, node -> {
+            if (!node.text("kind").equals(Forecaster.KIND)) {
+                throw new DataException(
+                        file + " holds no forecaster, and of the models of sequences only that can go on learning");
+            }
+            if (Outlook.from(node).stage().channels().known() > 0) {
+                throw new DataException(file + " has known columns: " + Feed.NO_FUTURE);
+            }
+            Learner learner = new Learner(Learning.resume(
+                    node.node("readout"), options -> change.apply(options).allowGaps()));
+            ForecastLearner loaded = new ForecastLearner(Outlook.from(node), learner);
+            loaded.feed.restore(node.has(FEED) ? node.nodes(FEED) : List.of());
+            return loaded;
+        });
+    }
+
+    /** The columns of a row, with the group and the clock. */
+    public Channels channels() {
+        return outlook.stage().channels();
+    }
+
+    public Schema targets() {
+        return outlook.targets();
+    }
+
+    /** The rows learned so far. */
+    public long rows() {
+        return learner.rows();
+    }
+
+    /** Takes the next step of a lone sequence without a clock. The row holds the channels' schema, which starts with the targets. */
+    public double[] step(double... cells) {
+        Require.that(outlook.horizon() > 0, "at horizon 0 the targets are not among the columns, so give them apart");
+        return step("", "", cells, Arrays.copyOf(cells, targets().size()), 1).forecast();
+    }
+
+    /**
+     * Takes the next step of any sequence.
+     *
+     * @param time as the clock's column has it; not read if there is no clock
+     * @param truth the targets at this step, with NaN where they are missing
+     * @throws DataException if the row cannot be used
+     */
+    public synchronized Outcome step(String group, String time, double[] cells, double[] truth, double weight) {
+        targets().check(truth);
+
+        Feed.Arrival arrival = feed.take(group, time, cells);
+        Feed.Row row = arrival.row(), due = arrival.due();
+        double[] outputs = fromLearner.of(learner.predict(inputs.of(row.cells())));
+        Arrays.setAll(row.forecast(), k -> outlook.level(k, outputs[k], row.latest()[k]));
+        Verdict verdict = due == null || !due.ripe() ? Verdict.LEARNED : learn(due, truth, weight);
+        return new Outcome(row.forecast().clone(), verdict);
+    }
+
+    private Verdict learn(Feed.Row row, double[] truth, double weight) {
+        double[] outputs = truth.clone();
+        Arrays.setAll(outputs, k -> outlook.output(truth[k], row.latest()[k]));
+        double[] taught = toLearner.of(outputs);
+        if (Arrays.stream(taught).anyMatch(Double::isNaN)) {
+            return Verdict.LEARNED;
+        }
+        Verdict verdict = learner.learnWeighted(inputs.of(row.cells()), taught, weight);
+        if (verdict == Verdict.LEARNED) {
+            tally.add(row.forecast(), truth, row.latest(), row.latest(), 1);
+        }
+        return verdict;
+    }
+
+    /** The errors of the forecasts whose horizon has come since this learner was made. */
+    public synchronized Skill skill() {
+        return tally.skill();
+    }
+
+    /** An ordinary forecaster of every step so far. */
+    public synchronized Forecaster model() {
+        Fit fit = learner.model().parts();
+        Skill skill = skill().model().rows() > 0
+                ? skill()
+                : new Skill(fit.summary().heldOut(), null, null, fit.summary().confusion());
+        return new Forecaster(
+                new Forecast(outlook, fit, new ForecastSummary(0, "each step, before it was learned", skill)));
+    }
+
+    /** Writes a checkpoint atomically, and returns the {@link #model()} that it opens as. It holds rows of the stream. */
+    public synchronized Forecaster save(Path file) {
+        Forecaster model = model();
+        Node node = model.toNode().put(FEED, feed.toNodes());
+        node.node("readout").put(Learning.KEY, learner.learning().toNode());
+        ModelFile.write(file, node);
+        return model;
+    }
+}
