@@ -130,7 +130,7 @@ public record CellsExperiment(Trajectory path, int steps, long seed) {
         SomTrainer trainer = Som.trainer().scaling(Scaling.NONE).seed(seed).threads(workers.threads());
         Spots spots = Spots.of(path);
         // A stiff, well-settled map spaces its fields evenly. Where they crowd, they pin a grid's nodes and bend it.
-Som places =
+        Som places =
                 trainer.lattice(Lattice.rect(20, 20)).radius(5, 1).epochs(100).fit(spots.centres());
         Table surrounds = places.activities(spots.centres(), OutputFunction.gaussian(2 * FIELD_WIDTH), workers);
         GridLearning grids = new GridLearning(surrounds);
