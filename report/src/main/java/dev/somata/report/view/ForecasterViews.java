@@ -66,7 +66,7 @@ final class ForecasterViews {
             shared.series().flatMap(series -> addForecasts(series, contest)).ifPresent(scores::add);
             shared.views().add(contest.view());
         }
-        if (model.summary().recipe().form() != Recipe.Form.LEVEL) {
+        if (model.recipe().form() != Recipe.Form.LEVEL) {
             shared.views()
                     .replaceAll(view -> view.name().equals("prediction")
                             ? new View(view.name(), view.section(), "Predicted change", view.caption(), view.panels())
@@ -74,7 +74,7 @@ final class ForecasterViews {
         }
         return shared.atlas(
                 new Summary(headline, lead, scores, plain.findings(), plain.settings()),
-                model.summary().recipe().memory());
+                model.recipe().memory());
     }
 
     /** Adds the views of the forecasts beside what came, and returns their error, if the data tells what came. */
