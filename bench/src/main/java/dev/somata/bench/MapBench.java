@@ -6,8 +6,12 @@ import dev.somata.encoder.Scaling;
 import dev.somata.lab.arm.Arm;
 import dev.somata.lab.arm.Babbling;
 import dev.somata.lattice.Lattice;
+import dev.somata.map.MapTraining;
 import dev.somata.map.Match;
+import dev.somata.map.Rows;
 import dev.somata.map.Rule;
+import dev.somata.run.Progress;
+import dev.somata.run.Workers;
 import dev.somata.table.Table;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,21 +27,20 @@ import java.util.SplittableRandom;
 import java.util.zip.GZIPInputStream;
 
 /**
- * Times map training through the public API, from {@code double[][]} to a measured and diagnosed model. Run it from the
+ * Times map training through the public API, both the epochs alone, as NumPy is timed, and from {@code double[][]} to a diagnosed model. Run it from the
  * repository's root with any of {@code arm}, {@code blobs} and {@code fashion} (ten batch epochs beside NumPy),
  * {@code variants} (each kind of map beside the plain one) and {@code online} (one epoch beside R's kohonen).
  */
 public final class MapBench {
     private static final int EPOCHS = 10;
     private static final int ARM_ROWS = 232_462;
-    private static final double SECONDS_OF_REPEATS = 4;
 
     /** Where Debian's {@code dataset-fashion-mnist} puts it. */
     private static final Path FASHION = Path.of("/usr/share/datasets/fashion-mnist/train-images-idx3-ubyte.gz");
 
     private MapBench() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException {
         for (String job :
                 arguments.length > 0 ? List.of(arguments) : List.of("arm", "blobs", "fashion", "variants", "online")) {
             switch (job) {
@@ -63,26 +66,35 @@ public final class MapBench {
                 .radius(side / 2.0, 1);
     }
 
-    private static void besideNumPy(String name, double[][] rows, int side) throws IOException, InterruptedException {
+    private static void besideNumPy(String name, double[][] rows, int side) throws IOException {
         long began = System.nanoTime();
         Som map = trainer(side).fit(rows);
         double first = (System.nanoTime() - began) / 1e9;
-        double ours = bestSeconds(() -> trainer(side).fit(rows));
-        try (MapPeers peers = new MapPeers(rows)) {
+        double ours = Timing.bestSeconds(() -> trainer(side).fit(rows));
+        Table table = Table.of(rows);
+        Rows narrowed =
+                Rows.of(rows.length, rows[0].length, index -> map.encoder().encode(table.block(index)), Workers.all());
+        MapTraining training =
+                MapTraining.defaults().grid(side, side).epochs(EPOCHS).radius(side / 2.0, 1);
+        double epochs = Timing.bestSeconds(() -> training.train(narrowed, Workers.all(), Progress.SILENT));
+        try (Peers peers = new Peers(rows)) {
             double[] numPy = peers.run("numpy_map.py", side, EPOCHS, side / 2.0, 1, 4);
             System.out.printf(
                     Locale.ROOT,
-                    "%s %dx%d, %dx%d map: Somata %.3f s (first call %.2f s, error %.4g), NumPy %.3f s (error %.4g): %.2f times%n",
+                    "%s %dx%d, %dx%d map: Somata %.3f s (error %.4g), NumPy %.3f s (error %.4g): %.2f times; "
+                            + "with encoding, quality and health %.3f s (first call %.2f s): %.2f times%n",
                     name,
                     rows.length,
                     rows[0].length,
                     side,
                     side,
-                    ours,
-                    first,
+                    epochs,
                     map.quality().quantizationError(),
                     numPy[0],
                     numPy[1],
+                    numPy[0] / epochs,
+                    ours,
+                    first,
                     numPy[0] / ours);
         }
     }
@@ -108,15 +120,17 @@ public final class MapBench {
         fits.put("weights", () -> plain.weight("weight").columnWeight("x1", 2).fit(weighted));
         fits.put("5% missing", () -> plain.fit(gappy));
         fits.put("manhattan", () -> plain.match(Match.MANHATTAN).fit(rows));
-        double base = bestSeconds(() -> plain.fit(rows));
+        double base = Timing.bestSeconds(() -> plain.fit(rows));
         System.out.printf(Locale.ROOT, "%s, plain %.3f s; times that:", name, base);
-        fits.forEach((variant, fit) -> System.out.printf(Locale.ROOT, "  %s %.2f", variant, bestSeconds(fit) / base));
+        fits.forEach(
+                (variant, fit) -> System.out.printf(Locale.ROOT, "  %s %.2f", variant, Timing.bestSeconds(fit) / base));
         System.out.println();
     }
 
-    private static void online(double[][] rows) throws IOException, InterruptedException {
-        double ours = bestSeconds(() -> trainer(20).rule(Rule.ONLINE).epochs(1).fit(rows));
-        try (MapPeers peers = new MapPeers(rows)) {
+    private static void online(double[][] rows) throws IOException {
+        double ours =
+                Timing.bestSeconds(() -> trainer(20).rule(Rule.ONLINE).epochs(1).fit(rows));
+        try (Peers peers = new Peers(rows)) {
             double kohonen = peers.run("kohonen_map.R", 20, 1, 1)[0];
             System.out.printf(
                     Locale.ROOT,
@@ -125,18 +139,6 @@ public final class MapBench {
                     kohonen,
                     kohonen / ours);
         }
-    }
-
-    private static double bestSeconds(Runnable job) {
-        double best = Double.POSITIVE_INFINITY, spent = 0;
-        for (int runs = 0; runs < 4 || spent < SECONDS_OF_REPEATS; runs++) {
-            long began = System.nanoTime();
-            job.run();
-            double seconds = (System.nanoTime() - began) / 1e9;
-            best = Math.min(best, seconds);
-            spent += seconds;
-        }
-        return best;
     }
 
     static double[][] arm() {

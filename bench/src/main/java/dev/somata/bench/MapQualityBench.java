@@ -47,7 +47,7 @@ public final class MapQualityBench {
 
     private MapQualityBench() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) throws IOException {
         for (String job :
                 arguments.length > 0 ? List.of(arguments) : List.of("peers", "defaults", "failures", "clusters")) {
             switch (job) {
@@ -69,8 +69,7 @@ public final class MapQualityBench {
     }
 
     /** The same standardized rows, the same square lattice and a last radius of 1. One measure judges every codebook. */
-    private static void besidePeers(Table table, int side, int peerEpochs, String label)
-            throws IOException, InterruptedException {
+    private static void besidePeers(Table table, int side, int peerEpochs, String label) throws IOException {
         Encoder encoder = Som.trainer()
                 .ignore(label)
                 .transform(Transform.NONE)
@@ -83,7 +82,7 @@ public final class MapQualityBench {
         SomTrainer trainer =
                 Som.trainer().scaling(Scaling.NONE).lattice(lattice).radius(side / 2.0, 1);
         Map<String, List<Quality>> results = new LinkedHashMap<>();
-        try (MapPeers peers = new MapPeers(rows)) {
+        try (Peers peers = new Peers(rows)) {
             for (int seed = 1; seed <= 3; seed++) {
                 for (Rule rule : Rule.values()) {
                     results.computeIfAbsent("Somata " + Node.word(rule), key -> new ArrayList<>())
