@@ -22,7 +22,8 @@ import java.util.List;
 
 /** The commands, in the order in which the help lists them. */
 final class Somata {
-    private static final Menu COMMANDS = new Menu("Self-organizing maps that predict, explore and keep learning.")
+    static final String NAME = "somata";
+    static final Menu COMMANDS = new Menu("Self-organizing maps that predict, explore and keep learning.")
             .add("demo", DemoCommand.class)
             .add("fit", FitCommand.class)
             .add("map", MapCommand.class)
@@ -38,6 +39,7 @@ final class Somata {
             .add("plot", PlotCommand.class)
             .add("lab", LabCommands.MENU)
             .add("doctor", DoctorCommand.class)
+            .add("completion", CompletionCommand.class)
             .example("somata demo")
             .example("somata fit houses.csv --target price -o houses.som")
             .example("somata predict houses.som new.csv --keep id --interval 0.9")
@@ -47,6 +49,6 @@ final class Somata {
 
     /** Runs one command line and returns its exit status. */
     static int run(Streams streams, String... args) {
-        return new Invocation(streams, List.of(args)).run("somata", COMMANDS);
+        return new Invocation(streams, List.of(args)).run(NAME, COMMANDS);
     }
 }

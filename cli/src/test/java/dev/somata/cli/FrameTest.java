@@ -42,6 +42,19 @@ class FrameTest {
     }
 
     @Test
+    void theHelpGroupsOptionsByWhatTheyAreAbout() {
+        assertThat(terminal.run("fit --help").output())
+                .containsSubsequence("Options:", "--target", "The map:", "--grid", "Reading tables:", "--separator");
+    }
+
+    @Test
+    void completionOffersNestedCommandsAndValuesAsTheyAreTyped() {
+        assertThat(terminal.run("completion").output())
+                .contains("arm-data", "--output-function", "local-linear")
+                .doesNotContain("LOCAL_LINEAR");
+    }
+
+    @Test
     void noCommandShowsTheHelpAsBadUsage() {
         Terminal.Run run = terminal.run("");
         assertThat(run.status()).isEqualTo(2);
@@ -53,7 +66,8 @@ class FrameTest {
             predcit a.som plants.csv                     | 2 | did you mean "predict"?
             lab arm-dat                                  | 2 | did you mean "arm-data"?
             map plants.csv -o a.som --gird 3x3           | 2 | did you mean "--grid"?
-            map plants.csv                               | 2 | missing required option
+            map plants.csv                               | 2 | map needs -o MODEL
+            predict plants.csv plants.csv                | 1 | name the model first
             map -o a.som                                 | 2 | DATA
             map plants.csv plants.csv -o a.som           | 2 | unexpected argument
             map plants.csv -o a.som --grid 20            | 2 | not a size such as 20x20

@@ -2,6 +2,7 @@ package dev.somata.cli.command;
 
 import dev.somata.Som;
 import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Result;
@@ -46,7 +47,7 @@ public final class ImportCommand extends Job {
 
     @Option(
             names = "--inputs",
-            order = 10,
+            order = Help.COLUMNS,
             paramLabel = "COLS",
             split = ",",
             hideParamSyntax = true,
@@ -55,21 +56,25 @@ public final class ImportCommand extends Job {
 
     @Option(
             names = "--grid",
-            order = 20,
+            order = Help.MAP,
             paramLabel = "ROWSxCOLUMNS",
             converter = MapOptions.GridSyntax.class,
             description = "The map's size, for a table without unit_row and unit_column.")
     private MapOptions.@Nullable Grid grid;
 
-    @Option(names = "--lattice", order = 20, paramLabel = "KIND", description = "rect or hex. Only a .cod file says.")
+    @Option(
+            names = "--lattice",
+            order = Help.MAP,
+            paramLabel = "KIND",
+            description = "rect or hex. Only a .cod file says.")
     private Lattice.@Nullable Kind lattice;
 
-    @Option(names = "--wrap", order = 20, paramLabel = "HOW", description = "none (default), cylinder or torus.")
+    @Option(names = "--wrap", order = Help.MAP, paramLabel = "HOW", description = "none (default), cylinder or torus.")
     private Lattice.Wrap wrap = Lattice.Wrap.NONE;
 
     @Option(
             names = "--match",
-            order = 20,
+            order = Help.MAP,
             paramLabel = "HOW",
             description = "euclidean (default), manhattan, cosine or dot.")
     private Match match = Match.EUCLIDEAN;

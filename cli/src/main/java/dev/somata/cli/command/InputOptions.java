@@ -1,6 +1,7 @@
 package dev.somata.cli.command;
 
 import dev.somata.check.Names;
+import dev.somata.cli.frame.Help;
 import dev.somata.encoder.Scaling;
 import dev.somata.encoder.Transform;
 import java.util.ArrayList;
@@ -11,11 +12,9 @@ import picocli.CommandLine.Option;
 
 /** Which columns a model reads, and how it encodes them. */
 final class InputOptions {
-    private static final int ORDER = 10;
-
     @Option(
             names = "--inputs",
-            order = ORDER,
+            order = Help.COLUMNS,
             paramLabel = "COLS",
             split = ",",
             hideParamSyntax = true,
@@ -24,7 +23,7 @@ final class InputOptions {
 
     @Option(
             names = "--ignore",
-            order = ORDER,
+            order = Help.COLUMNS,
             paramLabel = "COLS",
             split = ",",
             hideParamSyntax = true,
@@ -33,7 +32,7 @@ final class InputOptions {
 
     @Option(
             names = "--weight",
-            order = ORDER,
+            order = Help.COLUMNS,
             paramLabel = "COL",
             description = "The column that holds each row's weight.")
     @Nullable
@@ -41,7 +40,7 @@ final class InputOptions {
 
     @Option(
             names = "--scale",
-            order = ORDER,
+            order = Help.COLUMNS,
             paramLabel = "HOW",
             description = "standard (default), range or none, which also turns transforms off.")
     @Nullable
@@ -49,7 +48,7 @@ final class InputOptions {
 
     @Option(
             names = "--transform",
-            order = ORDER,
+            order = Help.COLUMNS,
             paramLabel = "HOW",
             description = "For skewed columns: auto (default), none, log, asinh or quantile.")
     @Nullable

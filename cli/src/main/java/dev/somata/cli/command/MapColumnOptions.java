@@ -18,39 +18,28 @@ import picocli.CommandLine.Option;
 final class MapColumnOptions {
     @Option(
             names = "--columns",
-            order = 20,
             paramLabel = "NAMES",
             split = ",",
             hideParamSyntax = true,
             description = "For a map, more to write: second-unit, coordinates, cluster, label or anomaly.")
     private List<MapColumn> extras = new ArrayList<>();
 
-    @Option(
-            names = "--clusters",
-            order = 20,
-            paramLabel = "N",
-            description = "For a map, write each row's cluster out of N.")
+    @Option(names = "--clusters", paramLabel = "N", description = "For a map, write each row's cluster out of N.")
     private @Nullable Integer clusters;
 
     @Option(
             names = "--activities",
-            order = 20,
             paramLabel = "FUNCTION",
             description = "For a map, write every unit's activity: bmu, gaussian, softmax or laplace.")
     private @Nullable Family activities;
 
     @Option(
             names = "--width",
-            order = 20,
             paramLabel = "S",
             description = "The activities' width (default: the distance between neighbouring prototypes).")
     private @Nullable Double width;
 
-    @Option(
-            names = "--power",
-            order = 20,
-            paramLabel = "P",
-            description = "The power of softmax activities (default: 1).")
+    @Option(names = "--power", paramLabel = "P", description = "The power of softmax activities (default: 1).")
     private @Nullable Double power;
 
     /** Whether any of these options was given, which is a mistake for another kind of model. */

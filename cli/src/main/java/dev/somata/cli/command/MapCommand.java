@@ -5,6 +5,7 @@ import dev.somata.SomTrainer;
 import dev.somata.check.Names;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Result;
@@ -47,7 +48,7 @@ public final class MapCommand extends Job {
 
     @Option(
             names = "--label",
-            order = 10,
+            order = Help.COLUMNS,
             paramLabel = "COLS",
             split = ",",
             hideParamSyntax = true,
@@ -56,7 +57,7 @@ public final class MapCommand extends Job {
 
     @Option(
             names = "--column-weight",
-            order = 10,
+            order = Help.COLUMNS,
             paramLabel = "COL=W",
             split = ",",
             hideParamSyntax = true,
@@ -65,14 +66,14 @@ public final class MapCommand extends Job {
 
     @Option(
             names = "--codebook",
-            order = 20,
+            order = Help.MAP,
             paramLabel = "FILE",
             description = "The first prototypes: a .som, .cod or .wts file, or a table with a row for each unit.")
     private @Nullable Path codebook;
 
     @Option(
             names = "--clusters",
-            order = 20,
+            order = Help.MAP,
             paramLabel = "N",
             description = "Group the units into this many clusters.")
     private @Nullable Integer clusters;

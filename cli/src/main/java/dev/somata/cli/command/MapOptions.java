@@ -1,5 +1,6 @@
 package dev.somata.cli.command;
 
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Settings;
 import dev.somata.io.CodebookReader;
 import dev.somata.lattice.Lattice;
@@ -18,42 +19,40 @@ import picocli.CommandLine.TypeConversionException;
 
 /** How a map is trained, for every command that trains one. */
 final class MapOptions {
-    private static final int ORDER = 20;
-
     @Option(
             names = "--grid",
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "ROWSxCOLUMNS",
             converter = GridSyntax.class,
             description = "The map's size, such as 20x20 (default: chosen from the data).")
     private @Nullable Grid grid;
 
-    @Option(names = "--lattice", order = ORDER, paramLabel = "KIND", description = "rect or hex.")
+    @Option(names = "--lattice", order = Help.MAP, paramLabel = "KIND", description = "rect or hex.")
     private Lattice.@Nullable Kind lattice;
 
     @Option(
             names = "--wrap",
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "HOW",
             description = "Which edges are joined: none, cylinder or torus.")
     private Lattice.@Nullable Wrap wrap;
 
-    @Option(names = "--rule", order = ORDER, paramLabel = "RULE", description = "batch or online.")
+    @Option(names = "--rule", order = Help.MAP, paramLabel = "RULE", description = "batch or online.")
     private @Nullable Rule rule;
 
     @Option(
             names = "--match",
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "HOW",
             description = "How the winner is found: euclidean, manhattan, cosine or dot.")
     private @Nullable Match match;
 
-    @Option(names = "--epochs", order = ORDER, paramLabel = "N", description = "Passes over the rows.")
+    @Option(names = "--epochs", order = Help.MAP, paramLabel = "N", description = "Passes over the rows.")
     private @Nullable Integer epochs;
 
     @Option(
             names = "--radius",
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "A:B",
             converter = SpanSyntax.class,
             description = "The neighbourhood's first and last radius, in lattice steps.")
@@ -61,7 +60,7 @@ final class MapOptions {
 
     @Option(
             names = "--rate",
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "A:B",
             converter = SpanSyntax.class,
             description = "The online rule's first and last learning rate.")
@@ -69,21 +68,21 @@ final class MapOptions {
 
     @Option(
             names = "--init",
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "START",
             description = "The first prototypes: pca, sample or random.")
     private @Nullable Start start;
 
     @Option(
             names = {"--neighbourhood", "--neighborhood"},
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "SHAPE",
             description = "gaussian, cut-gaussian, bubble, triangle or mexican-hat.")
     private @Nullable Neighbourhood neighbourhood;
 
     @Option(
             names = "--cutoff",
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "A:B",
             converter = SpanSyntax.class,
             description = "Where a cut Gaussian ends, first and last (default: twice the radius).")
@@ -91,12 +90,16 @@ final class MapOptions {
 
     @Option(
             names = "--radius-decay",
-            order = ORDER,
+            order = Help.MAP,
             paramLabel = "HOW",
             description = "linear, exponential or inverse.")
     private @Nullable Decay radiusDecay;
 
-    @Option(names = "--rate-decay", order = ORDER, paramLabel = "HOW", description = "linear, exponential or inverse.")
+    @Option(
+            names = "--rate-decay",
+            order = Help.MAP,
+            paramLabel = "HOW",
+            description = "linear, exponential or inverse.")
     private @Nullable Decay rateDecay;
 
     /** The settings that were given; the rest, and the seed, are open. */

@@ -43,7 +43,7 @@ final class MapSummary {
                 .put("inputs", som.inputs().names())
                 .put("lattice", som.lattice().toNode())
                 .put("match", som.codebook().match());
-        page.line("A " + som.lattice() + " map of " + Page.count(som.inputs().size(), "column"))
+        page.line("A " + som.lattice() + " map of " + Page.count(som.inputs().size(), "input"))
                 .fact("inputs", Page.names(som.inputs().names()));
         List<String> curved = som.encoder().codings().stream()
                 .filter(coding -> !coding.isIndicator() && !(coding.curve() instanceof Curve.Identity))
@@ -98,9 +98,9 @@ final class MapSummary {
                     .put("unit_clusters", Arrays.stream(clusters).boxed().toList());
             page.fact(
                     "clusters",
-                    count + ", with these rows: "
+                    count + " (rows in each: "
                             + Page.names(
-                                    Arrays.stream(rows).mapToObj(Long::toString).toList()));
+                                    Arrays.stream(rows).mapToObj(Long::toString).toList()) + ")");
         });
     }
 }

@@ -2,6 +2,7 @@ package dev.somata.cli.command;
 
 import dev.somata.RegressorTrainer;
 import dev.somata.check.Require;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Settings;
 import dev.somata.output.Family;
 import dev.somata.readout.ReadoutKind;
@@ -11,38 +12,40 @@ import picocli.CommandLine.Option;
 
 /** What stands between a map and its predictions, for every command that trains a readout. */
 final class ReadoutOptions {
-    private static final int ORDER = 40;
-
     @Option(
             names = "--output-function",
-            order = ORDER,
+            order = Help.READOUT,
             paramLabel = "NAME",
             description = "bmu, gaussian, softmax or laplace.")
     private @Nullable Family family;
 
     @Option(
             names = "--width",
-            order = ORDER,
+            order = Help.READOUT,
             paramLabel = "S",
             description = "The output function's width, after scaling.")
     private @Nullable Double width;
 
-    @Option(names = "--power", order = ORDER, paramLabel = "P", description = "The softmax's power (default: 1).")
+    @Option(
+            names = "--power",
+            order = Help.READOUT,
+            paramLabel = "P",
+            description = "The softmax's power (default: 1).")
     private @Nullable Double power;
 
-    @Option(names = "--readout", order = ORDER, paramLabel = "KIND", description = "linear or local-linear.")
+    @Option(names = "--readout", order = Help.READOUT, paramLabel = "KIND", description = "linear or local-linear.")
     private @Nullable ReadoutKind readout;
 
     @Option(
             names = "--ridge",
-            order = ORDER,
+            order = Help.READOUT,
             paramLabel = "R",
             description = "The ridge, relative to the Gram matrix's mean diagonal.")
     private @Nullable Double ridge;
 
     @Option(
             names = "--plain",
-            order = ORDER,
+            order = Help.READOUT,
             description =
                     "The paper's architecture alone: no transforms, learned metric, column maps, linear term or fade.")
     private boolean plain;

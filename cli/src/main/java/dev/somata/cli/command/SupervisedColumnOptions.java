@@ -12,29 +12,20 @@ import picocli.CommandLine.Option;
 
 /** What {@code predict} writes for a regressor or a classifier. */
 final class SupervisedColumnOptions {
-    private static final int ORDER = 10;
-
     @Option(
             names = "--interval",
-            order = ORDER,
             paramLabel = "SHARE",
             description =
                     "For a regressor: add lower_ and upper_ bounds that hold this share of the truths, such as 0.9.")
     private @Nullable Double interval;
 
-    @Option(
-            names = "--probabilities",
-            order = ORDER,
-            description = "For a classifier: add a probability_ column for each class.")
+    @Option(names = "--probabilities", description = "For a classifier: add a probability_ column for each class.")
     private boolean probabilities;
 
-    @Option(
-            names = "--novelty",
-            order = ORDER,
-            description = "Add novelty, which is above 1 for a row unlike any in training.")
+    @Option(names = "--novelty", description = "Add novelty, which is above 1 for a row unlike any in training.")
     private boolean novelty;
 
-    @Option(names = "--unit", order = ORDER, description = "Add the row's unit, unit_row, unit_column and distance.")
+    @Option(names = "--unit", description = "Add the row's unit, unit_row, unit_column and distance.")
     private boolean unit;
 
     /** Refuses, before the table is read, an option that this kind of model cannot serve. */

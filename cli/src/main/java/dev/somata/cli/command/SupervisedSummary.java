@@ -151,7 +151,7 @@ final class SupervisedSummary {
                     ranked.stream().skip(shown).mapToDouble(Map.Entry::getValue).sum();
             rows.add(relevanceRow("(" + (ranked.size() - shown) + " more)", rest));
         }
-        page.heading("Relevance").table(rows);
+        page.heading("Relevance: each input's share of the response").table(rows);
     }
 
     private static List<String> relevanceRow(String name, double share) {

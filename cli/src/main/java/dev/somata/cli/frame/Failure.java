@@ -6,7 +6,11 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -57,11 +61,21 @@ record Failure(int status, String message) {
                     : "unknown command \"" + word + "\"; "
                             + nearest(word, command.subcommands().keySet(), help);
         }
+        if (e instanceof MissingParameterException missing
+                && !String.valueOf(e.getMessage()).contains(" for option ")) {
+            return command.name() + " needs "
+                    + missing.getMissing().stream().map(Failure::synopsis).collect(Collectors.joining(" and "))
+                    + "; " + help;
+        }
         String message = String.valueOf(e.getMessage())
                 .replace("is not an int", "is not a whole number")
                 .replace("is not a long", "is not a whole number")
                 .replace("is not a double", "is not a number");
         return Character.toLowerCase(message.charAt(0)) + message.substring(1) + "; " + help;
+    }
+
+    private static String synopsis(ArgSpec arg) {
+        return (arg instanceof OptionSpec option ? option.shortestName() + " " : "") + arg.paramLabel();
     }
 
     private static String nearest(String word, Set<String> known, String otherwise) {

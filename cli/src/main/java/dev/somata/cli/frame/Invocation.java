@@ -1,25 +1,16 @@
 package dev.somata.cli.frame;
 
-import dev.somata.check.Names;
 import dev.somata.io.Printable;
-import dev.somata.store.Node;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import picocli.CommandLine;
-import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.TypeConversionException;
 
 /** One command line, from its words to its exit status. */
 public final class Invocation {
-    private static final int HELP_WIDTH = 100;
-
     private final Streams streams;
     private final List<String> args;
 
@@ -38,11 +29,9 @@ public final class Invocation {
 
     public int run(String program, Menu menu) {
         try {
-            CommandLine parser = menu.build(program, args).setExpandAtFiles(false);
-            teachValues(parser);
-            List<CommandLine> path =
-                    parser.parseArgs(args.toArray(String[]::new)).asCommandLineList();
-            return dispatch(path);
+            return dispatch(menu.parser(program, args)
+                    .parseArgs(args.toArray(String[]::new))
+                    .asCommandLineList());
         } catch (RuntimeException | Error e) {
             Failure failure = Failure.of(e);
             streams.say(failure.message());
@@ -63,63 +52,13 @@ public final class Invocation {
         if (path.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
             streams.print("somata " + version() + "\n");
         } else if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
-            streams.print(help(called));
+            streams.print(Help.of(called));
         } else if (called.getCommand() instanceof Job job) {
             job.execute(streams);
         } else {
-            streams.err().print(help(called));
+            streams.err().print(Help.of(called));
             return Failure.BAD_USAGE;
         }
         return 0;
-    }
-
-    private static String help(CommandLine command) {
-        command.getCommandSpec()
-                .usageMessage()
-                .width(HELP_WIDTH)
-                .longOptionsMaxWidth(26)
-                .sortOptions(false)
-                .abbreviateSynopsis(true)
-                .synopsisHeading("%nUsage: ")
-                .descriptionHeading("%n")
-                .parameterListHeading("%n")
-                .optionListHeading("%nOptions:%n")
-                .commandListHeading("%nCommands:%n")
-                .footerHeading("%nExamples:%n");
-        return command.setSeparator(" ").getUsageMessage(Ansi.OFF);
-    }
-
-    /** Constants are spelled as in model files, and quotes keep a name that holds a comma in one piece. */
-    private static void teachValues(CommandLine command) {
-        command.registerConverter(String.class, Invocation::unquoted);
-        for (ArgSpec arg : command.getCommandSpec().args()) {
-            for (Class<?> type : arg.auxiliaryTypes()) {
-                if (type.isEnum()) {
-                    teachWords(command, type);
-                }
-            }
-        }
-        command.getSubcommands().values().forEach(Invocation::teachValues);
-    }
-
-    private static String unquoted(String text) {
-        return text.length() > 1 && text.startsWith("\"") && text.endsWith("\"")
-                ? text.substring(1, text.length() - 1)
-                : text;
-    }
-
-    private static <T> void teachWords(CommandLine command, Class<T> type) {
-        command.registerConverter(type, word -> {
-            Map<String, T> constants = new LinkedHashMap<>();
-            for (T constant : type.getEnumConstants()) {
-                constants.put(Node.word((Enum<?>) constant), constant);
-            }
-            T constant = constants.get(Names.key(word));
-            if (constant == null) {
-                throw new TypeConversionException(
-                        "'" + word + "' is not one of " + String.join(", ", constants.keySet()));
-            }
-            return constant;
-        });
     }
 }

@@ -12,6 +12,7 @@ import dev.somata.run.Workers;
 import dev.somata.store.AtomicFile;
 import dev.somata.store.Node;
 import dev.somata.table.Table;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -24,38 +25,35 @@ import picocli.CommandLine.Option;
  * for bad data and an {@link IllegalArgumentException} for bad usage, and prints nothing itself.
  */
 public abstract class Job {
-    /** Where the shared options stand in the help: after a command's own. */
-    private static final int LAST = 200;
-
     @Option(
             names = "--seed",
-            order = LAST,
+            order = Help.EVERY_COMMAND,
             paramLabel = "N",
             description = "Seed of every random choice. The default is fixed.")
     private @Nullable Long seed;
 
     @Option(
             names = "--threads",
-            order = LAST,
+            order = Help.EVERY_COMMAND,
             paramLabel = "N",
             description = "Threads to use (default: all). Results do not depend on it.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
-    @Option(names = "--json", order = LAST, description = "Print the result as one JSON object.")
+    @Option(names = "--json", order = Help.EVERY_COMMAND, description = "Print the result as one JSON object.")
     private boolean json;
 
     @Option(
             names = {"-q", "--quiet"},
-            order = LAST,
+            order = Help.EVERY_COMMAND,
             description = "Show no progress and no notices.")
     private boolean quiet;
 
-    @Option(names = "--debug", order = LAST, description = "Show the stack trace of an error.")
+    @Option(names = "--debug", order = Help.EVERY_COMMAND, description = "Show the stack trace of an error.")
     boolean debug;
 
     @Option(
             names = {"-h", "--help"},
-            order = LAST,
+            order = Help.EVERY_COMMAND,
             usageHelp = true,
             description = "Show this help.")
     boolean help;
@@ -153,7 +151,14 @@ public abstract class Job {
     public final Model load(Path file) {
         stage("load");
         Require.that(!Destinations.isStandard(file), "a model must be a file, not standard input");
-        return Model.load(file);
+        try {
+            return Model.load(file);
+        } catch (DataException e) {
+            if (file.toString().endsWith(".csv") && Files.exists(file)) {
+                throw new DataException(file + " is not a Somata model; name the model first, and then the table");
+            }
+            throw e;
+        }
     }
 
     public final void save(Model model, Path file) {

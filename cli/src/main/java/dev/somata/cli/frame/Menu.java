@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -39,7 +40,20 @@ public final class Menu {
     }
 
     /** A parser for {@code args}: it has the command that they name or, for the help's sake, all of them. */
-    CommandLine build(String name, List<String> args) {
+    public CommandLine parser(String program, List<String> args) {
+        CommandLine parser = build(program, args).setExpandAtFiles(false);
+        Spelling.teach(parser);
+        return parser;
+    }
+
+    /** A script for bash and zsh. */
+    public String completion(String program) {
+        CommandLine all = build(program, List.of());
+        Spelling.suggest(all);
+        return AutoComplete.bash(program, all);
+    }
+
+    private CommandLine build(String name, List<String> args) {
         CommandSpec spec = CommandSpec.create()
                 .name(name)
                 .addOption(OptionSpec.builder("-h", "--help")

@@ -27,8 +27,6 @@ public final class ReadingOptions {
     /** What errors call standard input. */
     private static final String STANDARD_INPUT = "standard input";
 
-    private static final int ORDER = 100;
-
     private static final Map<String, Character> MARKS =
             Map.of("comma", ',', "semicolon", ';', "tab", '\t', "\\t", '\t', "space", ' ', "point", '.');
 
@@ -47,17 +45,21 @@ public final class ReadingOptions {
 
     @Option(
             names = "--separator",
-            order = ORDER,
+            order = Help.READING,
             paramLabel = "CHAR",
             description = "What lies between cells: a character, tab or space.")
     private @Nullable String separator;
 
-    @Option(names = "--decimal", order = ORDER, paramLabel = "CHAR", description = "The decimal mark: point or comma.")
+    @Option(
+            names = "--decimal",
+            order = Help.READING,
+            paramLabel = "CHAR",
+            description = "The decimal mark: point or comma.")
     private @Nullable String decimal;
 
     @Option(
             names = "--missing",
-            order = ORDER,
+            order = Help.READING,
             paramLabel = "TEXTS",
             split = ",",
             hideParamSyntax = true,
@@ -66,7 +68,7 @@ public final class ReadingOptions {
 
     @Option(
             names = "--header",
-            order = ORDER,
+            order = Help.READING,
             arity = "1",
             paramLabel = "[yes|no]",
             parameterConsumer = HeaderSyntax.class,
@@ -75,14 +77,17 @@ public final class ReadingOptions {
 
     @Option(
             names = "--categorical",
-            order = ORDER,
+            order = Help.READING,
             paramLabel = "COLS",
             split = ",",
             hideParamSyntax = true,
             description = "Columns to read as labels, though they look like numbers.")
     private List<String> categorical = new ArrayList<>();
 
-    @Option(names = "--skip-bad-rows", order = ORDER, description = "Leave out a broken row with a notice, and go on.")
+    @Option(
+            names = "--skip-bad-rows",
+            order = Help.READING,
+            description = "Leave out a broken row with a notice, and go on.")
     private boolean skipBadRows;
 
     /** Reads a file, a folder or {@code -}. */
