@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.somata.cli</module.name>
+    <!-- A program, with no API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
@@ -32,6 +34,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>0.33.0</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -88,4 +96,84 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- target/somata-VERSION.tar.gz and .zip, laid out by src/release/archive.xml. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <fileTemplate>${project.basedir}/src/release/THIRD-PARTY.ftl</fileTemplate>
+                  <force>true</force>
+                  <excludedGroups>dev.somata</excludedGroups>
+                  <excludedScopes>test</excludedScopes>
+                  <!-- Each library must offer one of these, so one that is only under the GPL fails the build. -->
+                  <includedLicenses>Apache-2.0|MIT|BSD-2-Clause|BSD-3-Clause|MPL-1.1</includedLicenses>
+                  <failOnBlacklist>true</failOnBlacklist>
+                  <failOnMissing>true</failOnMissing>
+                  <licenseMerges>
+                    <licenseMerge>Apache-2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0|The Apache License, Version 2.0|Apache License, Version 2.0</licenseMerge>
+                    <licenseMerge>MIT|MIT License</licenseMerge>
+                    <licenseMerge>BSD-2-Clause|The BSD 2-Clause License</licenseMerge>
+                    <licenseMerge>MPL-1.1|Mozilla Public License Version 1.1</licenseMerge>
+                  </licenseMerges>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-jar</argument>
+                    <argument>${project.build.directory}/somata.jar</argument>
+                    <argument>completion</argument>
+                    <argument>--output=${project.build.directory}/completion.bash</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>src/release/archive.xml</descriptors>
+                  <finalName>somata-${project.version}</finalName>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -101,7 +101,7 @@ public final class Quality {
         return quantizationError;
     }
 
-    /** The share of rows whose two nearest units do not {@linkplain Lattice#touching touch}. */
+    /** The share of rows whose two nearest units do not {@linkplain dev.somata.lattice.Lattice#touching touch}. */
     public double topographicError() {
         return topographicError;
     }
