@@ -1,0 +1,5 @@
+module example {
+    requires dev.somata.core;
+    requires dev.somata.io;
+    requires dev.somata.report;
+}

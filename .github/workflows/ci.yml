@@ -1,0 +1,26 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  ci:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          # The last one becomes JAVA_HOME. The script finds the other among the runner's tools.
+          java-version: |
+            17
+            25
+          cache: maven
+      - run: pipx install ruff && pipx install mypy && pipx inject mypy numpy
+      - run: .ci/run
