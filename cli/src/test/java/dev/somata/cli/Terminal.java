@@ -17,11 +17,12 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Runs command lines in this process, as if from a shell whose current folder is {@code folder}. */
 final class Terminal {
     private static final Pattern FILE =
-            Pattern.compile("[\\w./-]+\\.(csv|csv\\.gz|som|html|png|svg|onnx|cod|wts)|\\./.*");
+            Pattern.compile("[\\w./-]+\\.(csv|csv\\.gz|som|html|png|svg|onnx|cod|wts|umx|bm|lrn)|\\./.*");
 
     private final Path folder;
 
@@ -65,24 +66,37 @@ final class Terminal {
         return pipe("", line);
     }
 
+    Run run(String[] args) {
+        return capture("", args);
+    }
+
     Run pipe(String input, String line) {
-        ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Run run = redirect(input, line, out);
-        return new Run(run.status(), out.toString(StandardCharsets.UTF_8), run.err());
+        return capture(input, words(line));
     }
 
     Run redirect(String input, String line, OutputStream out) {
+        return execute(input, words(line), out);
+    }
+
+    private static Run capture(String input, String[] args) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Run run = execute(input, args, out);
+        return new Run(run.status(), out.toString(StandardCharsets.UTF_8), run.err());
+    }
+
+    private static Run execute(String input, String[] args, OutputStream out) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
-        int status = Somata.run(
-                new Streams(in, out, new PrintStream(err, true, StandardCharsets.UTF_8), false), words(line));
+        int status = Somata.run(new Streams(in, out, new PrintStream(err, true, StandardCharsets.UTF_8), false), args);
         return new Run(status, "", err.toString(StandardCharsets.UTF_8));
     }
 
     String[] words(String line) {
-        return Arrays.stream(line.split(" "))
-                .filter(word -> !word.isEmpty())
-                .map(word -> FILE.matcher(word).matches() ? file(word).toString() : word)
+        return locate(Arrays.stream(line.split(" ")).filter(word -> !word.isEmpty()));
+    }
+
+    String[] locate(Stream<String> words) {
+        return words.map(word -> FILE.matcher(word).matches() ? file(word).toString() : word)
                 .toArray(String[]::new);
     }
 

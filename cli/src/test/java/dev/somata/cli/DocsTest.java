@@ -1,0 +1,129 @@
+package dev.somata.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.somata.cli.manual.JavaExamples;
+import dev.somata.cli.manual.ManualPage;
+import dev.somata.cli.manual.ShellScript;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.ParseResult;
+
+/** Holds the manual and the help to the product. */
+class DocsTest {
+    private static final String PENGUINS = "docs/examples/penguins.csv";
+    private static final CommandLine PROGRAM = Somata.COMMANDS.parser(Somata.NAME, List.of());
+
+    static List<ManualPage> pages() throws IOException {
+        return ManualPage.all();
+    }
+
+    /** The Spark page is about another program, in a module that this one cannot see. */
+    static Stream<ManualPage> pagesWithoutSpark() throws IOException {
+        return pages().stream().filter(page -> !page.file().endsWith("spark.md"));
+    }
+
+    static Stream<ManualPage> pagesWithJava() throws IOException {
+        return pagesWithoutSpark().filter(page -> !page.blocks("java").isEmpty());
+    }
+
+    @ParameterizedTest
+    @MethodSource("pagesWithJava")
+    void theJavaCompiles(ManualPage page, @TempDir Path folder) throws IOException {
+        assertThat(JavaExamples.errors(page.blocks("java"), folder)).isEmpty();
+    }
+
+    @Test
+    void javaThatCallsNoSuchMethodIsCaught(@TempDir Path folder) throws IOException {
+        assertThat(JavaExamples.errors(List.of("model.divine();"), folder)).contains("divine");
+    }
+
+    /** The files are the penguins, a short log of the arm, and whatever the page's earlier commands wrote. */
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theCommandsParseAndThoseWhoseFilesExistRun(ManualPage page, @TempDir Path folder) throws IOException {
+        Terminal terminal = new Terminal(folder);
+        terminal.run("lab arm-data --rows 300 -o arm.csv").output();
+        terminal.write("penguins.csv", Files.readString(ManualPage.ROOT.resolve(PENGUINS)));
+        for (List<String> call : ShellScript.calls(Somata.NAME, String.join("", page.blocks("sh")))) {
+            String[] args = terminal.locate(call.stream().map(word -> word.replace(PENGUINS, "penguins.csv")));
+            if (readsOnlyFilesThatExist(parse(List.of(args)))) {
+                Terminal.Run run = terminal.run(args);
+                assertThat(run.status()).as("%s: %s", call, run.err()).isZero();
+            } else {
+                assertThat(page.toString()).as("%s must run", call).isNotEqualTo("tutorial.md");
+            }
+        }
+    }
+
+    @Test
+    void theExamplesInTheHelpParse() {
+        List<List<String>> calls = commands(PROGRAM)
+                .map(command -> String.join(
+                        "\n", command.getCommandSpec().usageMessage().footer()))
+                .flatMap(examples -> ShellScript.calls(Somata.NAME, examples).stream())
+                .toList();
+        assertThat(calls).hasSizeGreaterThan(PROGRAM.getSubcommands().size()).allSatisfy(DocsTest::parse);
+    }
+
+    /** After a command's name, an option must be that command's; by itself, it must be some command's. */
+    @ParameterizedTest
+    @MethodSource("pagesWithoutSpark")
+    void theOptionsInTheTextExist(ManualPage page) {
+        assertThat(page.spans()).allSatisfy(span -> {
+            List<String> words =
+                    List.of(span.replaceFirst("^(\\./)?somata ", "").split("[\\s\\[\\]=]+"));
+            CommandLine named = PROGRAM;
+            for (int i = 0; i < words.size() && named.getSubcommands().containsKey(words.get(i)); i++) {
+                named = named.getSubcommands().get(words.get(i));
+            }
+            if (named.getParent() != null || span.matches("--(?!add-modules).*")) {
+                Set<String> known = commands(named)
+                        .flatMap(command -> command.getCommandSpec().optionsMap().keySet().stream())
+                        .collect(Collectors.toSet());
+                assertThat(words)
+                        .filteredOn(word -> word.startsWith("--") && !known.contains(word))
+                        .isEmpty();
+            }
+        });
+    }
+
+    private static ParseResult parse(List<String> args) {
+        CommandLine parser = Somata.COMMANDS.parser(Somata.NAME, args);
+        assertThatCode(() -> parser.parseArgs(args.toArray(String[]::new)))
+                .as("%s", args)
+                .doesNotThrowAnyException();
+        List<CommandLine> path = parser.getParseResult().asCommandLineList();
+        return path.get(path.size() - 1).getParseResult();
+    }
+
+    /** A command that reads no file is an experiment, which is slow and has a test of its own. */
+    private static boolean readsOnlyFilesThatExist(ParseResult call) {
+        return !call.matchedPositionals().isEmpty()
+                && Stream.concat(
+                                call.matchedPositionals().stream(),
+                                Stream.of("--from", "--codebook")
+                                        .filter(call::hasMatchedOption)
+                                        .map(call::matchedOption))
+                        .map(ArgSpec::stringValues)
+                        .flatMap(List::stream)
+                        .allMatch(file -> Files.exists(Path.of(file)));
+    }
+
+    private static Stream<CommandLine> commands(CommandLine parent) {
+        return Stream.concat(
+                Stream.of(parent), parent.getSubcommands().values().stream().flatMap(DocsTest::commands));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.somata.cli.manual;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+
+/** Compiles the Java blocks of a page, which are statements that leave out their imports and their surroundings. */
+public final class JavaExamples {
+    /** What any block may use without declaring it. */
+    private static final String GIVEN =
+            "Table table, log; Regressor model; Som map; double[] angles, measuredHand; double[][] data;";
+
+    private static final List<String> LIBRARIES = List.of("core", "io", "report", "lab");
+
+    private JavaExamples() {}
+
+    /** The compiler's complaints, or nothing. */
+    public static String errors(List<String> blocks, Path folder) throws IOException {
+        Path source = Files.writeString(folder.resolve("Examples.java"), source(blocks));
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        StringWriter errors = new StringWriter();
+        try (StandardJavaFileManager files = compiler.getStandardFileManager(null, null, StandardCharsets.UTF_8)) {
+            List<String> options = List.of("--release", "17", "-proc:none", "-d", folder.toString());
+            boolean compiled = compiler.getTask(errors, files, null, options, null, files.getJavaFileObjects(source))
+                    .call();
+            return compiled ? "" : errors.toString();
+        }
+    }
+
+    /** Each block is a class inside the one before it, so it sees the earlier variables and may reuse their names. */
+    private static String source(List<String> blocks) throws IOException {
+        return packages().stream().map(name -> "import " + name + ".*;\n").collect(Collectors.joining())
+                + "class Examples { " + GIVEN + " {\n"
+                + blocks.stream()
+                        .map(block -> block.replaceAll("(?m)^import .*", ""))
+                        .map(block -> "new Object() { void run() throws Exception {\n" + block)
+                        .collect(Collectors.joining())
+                + "}};".repeat(blocks.size()) + "}}";
+    }
+
+    private static Set<String> packages() throws IOException {
+        Set<String> names = new TreeSet<>(List.of("java.nio.file", "java.util"));
+        for (String library : LIBRARIES) {
+            Path root = ManualPage.ROOT.resolve(library + "/src/main/java");
+            try (Stream<Path> files = Files.walk(root)) {
+                files.filter(file -> file.endsWith("package-info.java"))
+                        .forEach(file -> names.add(
+                                root.relativize(file.getParent()).toString().replaceAll("[/\\\\]", ".")));
+            }
+        }
+        return names;
+    }
+}
