@@ -29,7 +29,7 @@ import java.util.zip.GZIPInputStream;
 /**
  * Times map training through the public API, both the epochs alone, as NumPy is timed, and from {@code double[][]} to a diagnosed model. Run it from the
  * repository's root with any of {@code arm}, {@code blobs} and {@code fashion} (ten batch epochs beside NumPy),
- * {@code variants} (each kind of map beside the plain one) and {@code online} (one epoch beside R's kohonen).
+ * {@code variants} (each kind of map beside the plain one), {@code online} (one epoch beside R's kohonen) and {@code memory}.
  */
 public final class MapBench {
     private static final int EPOCHS = 10;
@@ -41,8 +41,9 @@ public final class MapBench {
     private MapBench() {}
 
     public static void main(String[] arguments) throws IOException {
-        for (String job :
-                arguments.length > 0 ? List.of(arguments) : List.of("arm", "blobs", "fashion", "variants", "online")) {
+        for (String job : arguments.length > 0
+                ? List.of(arguments)
+                : List.of("arm", "blobs", "fashion", "variants", "online", "memory")) {
             switch (job) {
                 case "arm" -> besideNumPy("arm", arm(), 20);
                 case "blobs" -> besideNumPy("40 blobs", blobs(480_000, 34, 40), 30);
@@ -53,6 +54,7 @@ public final class MapBench {
                     variants("Fashion-MNIST", Arrays.copyOf(fashion(), 30_000), 20);
                 }
                 case "online" -> online(arm());
+                case "memory" -> memory(blobs(480_000, 34, 40));
                 default -> throw new IllegalArgumentException("unknown job " + job);
             }
         }
@@ -139,6 +141,25 @@ public final class MapBench {
                     kohonen,
                     kohonen / ours);
         }
+    }
+
+    /** The heap that training holds on to, beyond the caller's own rows. */
+    private static void memory(double[][] rows) {
+        long before = liveBytes();
+        long[] peak = {0};
+        trainer(30)
+                .progress((stage, done, total) -> peak[0] = Math.max(peak[0], liveBytes() - before))
+                .fit(rows);
+        System.out.printf(
+                Locale.ROOT,
+                "40 blobs, 30x30 map: %.1f MB live during training; the rows as float32 are %.1f MB%n",
+                (double) peak[0] / 1e6,
+                (double) Float.BYTES * rows.length * rows[0].length / 1e6);
+    }
+
+    private static long liveBytes() {
+        System.gc();
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 
     static double[][] arm() {

@@ -48,6 +48,13 @@ public final class RowOrder {
                         == falls;
     }
 
+    /** Whether a column stays within a hundredth of its range of the straight line from its first value to its last. */
+    public static boolean movesEvenly(double[] cells) {
+        double range = cells[cells.length - 1] - cells[0];
+        return IntStream.range(0, cells.length)
+                .allMatch(r -> Math.abs(cells[r] - cells[0] - range * r / (cells.length - 1)) <= Math.abs(range) / 100);
+    }
+
     /** Whether the rows are sorted by this column, or for a text column, gathered by its levels. */
     public static boolean isSortedBy(Column column, double[] cells) {
         return column.isText() ? changes(cells) < column.levels().size() : isMonotone(cells);

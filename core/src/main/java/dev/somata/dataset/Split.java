@@ -19,9 +19,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param clusters each row's cluster, counted from 0 without holes
  * @param validated how many of the folds are held out in turn
- * @param method the clusters in words, such as "random rows"
+ * @param runs the column whose runs are the clusters, if there is one
  */
-public record Split(int[] clusters, int folds, int validated, Validation validation, String method) {
+public record Split(
+        int[] clusters,
+        int folds,
+        int validated,
+        Validation validation,
+        @Nullable String runs) {
     private static final int FOLDS = 5;
     private static final int BLOCKS = 15;
     private static final int MOST_ROWS_TO_CROSS_VALIDATE = 3000;
@@ -44,7 +49,7 @@ public record Split(int[] clusters, int folds, int validated, Validation validat
             int[] clusters = Arrays.stream(hashes)
                     .mapToInt(hash -> Arrays.binarySearch(sorted, hash))
                     .toArray();
-            return of(clusters, Math.max(FOLDS, rows / ENOUGH_HELD_OUT), Validation.RANDOM, "random rows");
+            return of(clusters, Math.max(FOLDS, rows / ENOUGH_HELD_OUT), Validation.RANDOM, null);
         }
         return RowOrder.runColumn(table, sample.targets().names())
                 .map(runs -> byColumn(table, runs, hashes))
@@ -53,7 +58,7 @@ public record Split(int[] clusters, int folds, int validated, Validation validat
                                 .map(r -> (int) ((long) r * BLOCKS / rows))
                                 .toArray(),
                         hashes,
-                        "contiguous blocks"));
+                        null));
     }
 
     /** In a file sorted by a target, blocks would hold out whole ranges of that target. */
@@ -70,24 +75,23 @@ public record Split(int[] clusters, int folds, int validated, Validation validat
             throw new DataException(
                     table.name() + ", column \"" + name + "\": there is only one group, so none can be held out");
         }
-        return ofStretches(
-                groups, hashes, "whole runs of \"" + table.column(name).name() + "\"");
+        return ofStretches(groups, hashes, table.column(name).name());
     }
 
     /** A row that repeats an earlier one joins the earlier one's cluster. */
-    private static Split ofStretches(int[] stretches, long[] hashes, String method) {
+    private static Split ofStretches(int[] stretches, long[] hashes, @Nullable String runs) {
         Map<Long, Integer> first = new HashMap<>();
         int[] clusters = numbered(IntStream.range(0, hashes.length)
                 .mapToObj(r -> first.computeIfAbsent(hashes[r], hash -> stretches[r])));
-        return of(clusters, FOLDS, Validation.BLOCKS, method);
+        return of(clusters, FOLDS, Validation.BLOCKS, runs);
     }
 
-    private static Split of(int[] clusters, int wantedFolds, Validation validation, String method) {
+    private static Split of(int[] clusters, int wantedFolds, Validation validation, @Nullable String runs) {
         int count = Arrays.stream(clusters).max().orElse(0) + 1;
         int folds = Math.min(count, wantedFolds);
         boolean small = clusters.length <= MOST_ROWS_TO_CROSS_VALIDATE
                 || (validation == Validation.RANDOM && count <= MOST_ROWS_TO_CROSS_VALIDATE);
-        return new Split(clusters, folds, small ? folds : 1, validation, method);
+        return new Split(clusters, folds, small ? folds : 1, validation, runs);
     }
 
     /** Numbers keys in the order of their first appearance. */
@@ -137,6 +141,9 @@ public record Split(int[] clusters, int folds, int validated, Validation validat
         if (folds == 1) {
             return "the training rows themselves, which are all alike";
         }
+        String method = runs != null
+                ? "whole runs of \"" + runs + "\""
+                : validation == Validation.BLOCKS ? "contiguous blocks" : "random rows";
         return validated > 1 ? folds + "-fold cross-validation on " + method : "held-out " + method;
     }
 }

@@ -5,19 +5,17 @@ import dev.somata.dataset.Inputs;
 import dev.somata.dataset.Outputs;
 import dev.somata.dataset.RowOrder;
 import dev.somata.dataset.Split;
+import dev.somata.dataset.Validation;
 import dev.somata.encoder.Coding;
 import dev.somata.encoder.ColumnProfile;
 import dev.somata.encoder.Encoder;
 import dev.somata.map.Codebook;
-import dev.somata.map.MapTraining;
-import dev.somata.output.Family;
 import dev.somata.readout.MapTerm;
 import dev.somata.readout.Metric;
 import dev.somata.readout.ReadoutKind;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
-import dev.somata.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,6 +33,9 @@ final class ColumnTrials {
     /** How many standard errors a doubtful reading must gain. */
     private static final double CONVINCING = 1;
 
+    /** The share of the loss that codes must save besides, since they give up the order of the numbers. */
+    private static final double WORTH_RECODING = 0.03;
+
     private final Dataset sample;
     private final Split split;
     private final ModelChoices choices;
@@ -46,17 +47,7 @@ final class ColumnTrials {
     ColumnTrials(Dataset sample, Study study, ModelChoices choices, Progress progress) {
         this.sample = sample;
         this.split = study.split();
-        this.choices = new ModelChoices(
-                false,
-                MapTraining.defaults().seed(choices.training().seed()),
-                null,
-                null,
-                Family.LAPLACE,
-                null,
-                null,
-                null,
-                null,
-                Effort.QUICK);
+        this.choices = ModelChoices.probe(choices.training().seed());
         this.workers = study.workers();
         this.progress = progress;
         this.study = study;
@@ -68,11 +59,9 @@ final class ColumnTrials {
     }
 
     /** Leaves out each column that only counts rows, runs or time, unless it helps on the held-out rows. */
-    void dropCounters(Table table) {
-        List<String> counters = study.inputs().profiles().stream()
-                .map(ColumnProfile::column)
-                .filter(column -> split.method().endsWith('"' + column.name() + '"')
-                        || (!column.isText() && RowOrder.counts(sample.table().numbers(column.name()))))
+    void dropCounters() {
+        List<String> counters = study.inputs().encoder().schema().columns().stream()
+                .filter(this::counts)
                 .map(Column::name)
                 .toList();
         if (counters.size() == study.inputs().profiles().size() || counters.size() > MOST_COUNTERS) {
@@ -89,12 +78,21 @@ final class ColumnTrials {
         }
     }
 
+    /** Outside a log, a column that rises unevenly is more likely a measurement by which the file was sorted. */
+    private boolean counts(Column column) {
+        if (column.isText() || column.name().equals(split.runs())) {
+            return column.name().equals(split.runs());
+        }
+        double[] cells = sample.table().numbers(column.name());
+        return RowOrder.counts(cells) && (split.validation() == Validation.BLOCKS || RowOrder.movesEvenly(cells));
+    }
+
     /** Reads whole numbers as categories where that predicts better. */
     void tryCodes() {
         for (IntegerCodes.Suspect suspect : IntegerCodes.suspects(sample, study, MOST_CODE_COLUMNS)) {
             Study coded = with(study.inputs().withCodes(suspect.column(), suspect.shares()), study.outputs());
             Trial trial = probe(coded);
-            if (trial.score().beats(current().score().times(0.97), CONVINCING)) {
+            if (trial.score().beats(current().score().times(1 - WORTH_RECODING), CONVINCING)) {
                 adopt(coded, trial);
                 progress.notice("read \""
                         + study.inputs().encoder().schema().names().get(suspect.column()) + "\" as a category: its "
@@ -153,7 +151,6 @@ final class ColumnTrials {
                 codebook,
                 choices.outputFunctions(workshop.radius(metric)).get(0),
                 ReadoutKind.LINEAR);
-        Trial trial = workshop.judge(workshop.features(map, MetricSearch.COLUMN_UNITS), workshop.unknownRidges(), 2);
-        return trial;
+        return workshop.judgeAfresh(map);
     }
 }

@@ -2,7 +2,7 @@ package dev.somata.tuning;
 
 /** How much work tuning may do. The budget counts arithmetic, not seconds, so a seed always gives the same model. */
 public enum Effort {
-    QUICK(2000, 120, 1, 8, 2e10, 900),
+    QUICK(2500, 150, 1, 10, 3e10, 1200),
     NORMAL(6000, 300, 2, 12, 4.5e11, 4500),
     THOROUGH(20000, 600, 3, 20, 8e12, 8000);
 

@@ -146,7 +146,7 @@ public final class Fitter {
         }
         ColumnTrials trials = new ColumnTrials(sample, study, choices, progress);
         if (choices.frozen() == null && given.columns().inputs().isEmpty()) {
-            trials.dropCounters(sample.table());
+            trials.dropCounters();
         }
         if (given.scaling() != Scaling.NONE && given.transform() != Transform.NONE) {
             if (choices.frozen() == null) {

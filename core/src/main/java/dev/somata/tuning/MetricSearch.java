@@ -14,9 +14,6 @@ import java.util.stream.IntStream;
 
 /** Finds the output function and the metric, first with a small map. */
 final class MetricSearch {
-    /** Units of all the column maps together, kept few because each step costs the square of the features. */
-    static final int COLUMN_UNITS = 100;
-
     /** A full metric has the square of this many parameters. */
     private static final int MOST_FULL_DIMENSIONS = 48;
 
@@ -72,9 +69,7 @@ final class MetricSearch {
         Codebook codebook = workshop.train(identity, units);
         List<Trial> trials = new ArrayList<>();
         for (OutputFunction output : choices.outputFunctions(workshop.radius(identity))) {
-            Features features =
-                    workshop.features(workshop.term(identity, codebook, output, ReadoutKind.LINEAR), COLUMN_UNITS);
-            Trial first = workshop.judge(features, workshop.unknownRidges(), 2);
+            Trial first = workshop.judgeAfresh(workshop.term(identity, codebook, output, ReadoutKind.LINEAR));
             Trial widened = workshop.widen(first, 2);
             // While the map finds nothing, every width is as good, and the widest would leave no slope to learn from.
             trials.add(canLearn(false) ? first.unlessBeatenBy(widened, study.caution()) : widened);
@@ -144,7 +139,9 @@ final class MetricSearch {
             Function<Metric, Codebook> train) {
         MetricLearner.Result learned = new MetricLearner(from, rows, full, study.workers()).learn(ridges, steps);
         Trial trial = workshop.judge(
-                from.with(learned.map().with(train.apply(learned.map().metric()))), learned.ridges(), 2);
+                from.with(learned.map().with(train.apply(learned.map().metric()))),
+                learned.ridges(),
+                RidgeSearch.Scope.MAPS);
         return trial;
     }
 

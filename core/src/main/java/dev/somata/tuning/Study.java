@@ -170,7 +170,8 @@ final class Study {
     /** The best straight line in the columns as they are. */
     Trial line() {
         if (line == null) {
-            line = RidgeSearch.best(this, Features.of(inputs.line()), new double[] {Double.NaN}, 1, null);
+            line = RidgeSearch.best(
+                    this, Features.of(inputs.line()), new double[] {Double.NaN}, RidgeSearch.Scope.FIRST_TERM, null);
         }
         return line;
     }

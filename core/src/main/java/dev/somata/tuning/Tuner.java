@@ -70,7 +70,7 @@ final class Tuner {
                 workshop.train(identity, choices.givenUnits()),
                 choices.outputFunctions(1).get(0),
                 kind());
-        return workshop.judge(workshop.features(map, MetricSearch.COLUMN_UNITS), workshop.unknownRidges(), 2);
+        return workshop.judgeAfresh(map);
     }
 
     private ReadoutKind kind() {
@@ -86,7 +86,7 @@ final class Tuner {
                 ? units
                 : Math.min(units, choices.givenUnits());
         Trial medium = best(small.stream()
-                .map(trial -> resized(trial, ReadoutKind.LINEAR, mediumUnits, trial.ridges(), 2))
+                .map(trial -> resized(trial, ReadoutKind.LINEAR, mediumUnits, trial.ridges(), RidgeSearch.Scope.MAPS))
                 .toList());
         stepDone();
         boolean smallWillDo = choices.sizeIsOpen() && kind() == ReadoutKind.LINEAR;
@@ -133,7 +133,7 @@ final class Tuner {
         boolean planes = kind() == ReadoutKind.LOCAL_LINEAR;
         Trial linear = planes || mediumUnits == units
                 ? medium
-                : resized(medium, ReadoutKind.LINEAR, units, medium.ridges(), 1);
+                : resized(medium, ReadoutKind.LINEAR, units, medium.ridges(), RidgeSearch.Scope.FIRST_TERM);
         return planes || (double) units * perPlane <= mostFeatures(NOISELESS_WORK)
                 ? withBestReadout(linear, units)
                 : linear;
@@ -153,23 +153,23 @@ final class Tuner {
         double[] ridges = linear.ridges().clone();
         ridges[0] =
                 linear.map().penalty() == Penalty.ROUGHNESS ? Math.min(ridges[0], ridges[0] * ridges[0]) : ridges[0];
-        Trial local = resized(linear, ReadoutKind.LOCAL_LINEAR, units, ridges, 1);
+        Trial local = resized(linear, ReadoutKind.LOCAL_LINEAR, units, ridges, RidgeSearch.Scope.FIRST_TERM);
         stepDone();
         return choices.readout() != null || pays(local, linear) ? workshop.widen(local, Math.sqrt(1.5)) : linear;
     }
 
-    private Trial resized(Trial from, ReadoutKind kind, int units, double[] ridges, int openRidges) {
+    private Trial resized(Trial from, ReadoutKind kind, int units, double[] ridges, RidgeSearch.Scope scope) {
         MapTerm map = from.map();
         int features = units * kind.featuresPerUnit(map.metric().dimensions());
         boolean evens = choices.learnsMetric() && from.loss() < NOISELESS && features > map.size();
         Metric metric =
                 evens ? map.metric().evened(StrictMath.pow((double) features / map.size(), -EVENING)) : map.metric();
-        int columnUnits = Math.min(MOST_COLUMN_UNITS, Math.max(MetricSearch.COLUMN_UNITS, features / 10));
+        int columnUnits = Math.min(MOST_COLUMN_UNITS, Math.max(Workshop.FEWEST_COLUMN_UNITS, features / 10));
         return workshop.judge(
                 workshop.features(
                         workshop.term(metric, workshop.train(metric, units), map.output(), kind), columnUnits),
                 ridges,
-                openRidges);
+                scope);
     }
 
     /** Grows in even ratios up to the most features. */
@@ -181,13 +181,14 @@ final class Tuner {
         double[] ridges = start.ridges();
         for (int step = 1; step <= steps; step++) {
             double growth = StrictMath.pow(room, (double) step / steps);
-            int openRidges = Workshop.searchesRidge((int) (growth * start.map().size())) ? 1 : 0;
+            RidgeSearch.Scope scope =
+                    RidgeSearch.Scope.affordable((int) (growth * start.map().size()));
             Trial larger = resized(
                     best,
                     best.map().kind(),
                     (int) (growth * start.map().codebook().units()),
                     ridges,
-                    openRidges);
+                    scope);
             stepDone();
             if (!pays(larger, best)) {
                 return best.unlessBeatenBy(larger, study.caution());

@@ -25,7 +25,11 @@ final class Workshop {
     /** A map is trained on at most this many rows for each unit, until the final one. */
     private static final int ROWS_PER_UNIT = 30;
 
-    private static final int MOST_FEATURES_TO_SEARCH = 2600;
+    /** Units of all the column maps together: few beside a small map, because each step costs the features squared. */
+    static final int FEWEST_COLUMN_UNITS = 100;
+
+    private static final int WIDEST_IN_RADII = 8;
+    private static final double NARROWEST_IN_RADII = 1e-3;
     private static final int LONGEST_COLUMN_MAP = 65;
     private static final int FEWEST_REPORT_ROWS = 4096;
 
@@ -111,29 +115,25 @@ final class Workshop {
             return Features.of(map);
         }
         int[] numbers = study.inputs().mappedNumbers();
-        int most = Math.min(columnUnits / Math.max(1, numbers.length), Math.min(LONGEST_COLUMN_MAP, (int)
-                Math.sqrt(study.trainingRows())));
+        int longest = (int) Math.min(LONGEST_COLUMN_MAP, Math.sqrt(study.trainingRows()));
+        int most = Math.min(columnUnits / Math.max(1, numbers.length), longest);
         return Features.of(
                 map,
                 ColumnMaps.fit(study.columnRows(), numbers, most),
                 study.inputs().curvedLine());
     }
 
-    /** Ridges for features about which nothing is known yet. The linear term starts where it does best alone. */
-    double[] unknownRidges() {
-        return choices.plain()
+    /** Judges a map about whose ridges nothing is known yet. The linear term's is the one that suits it alone. */
+    Trial judgeAfresh(MapTerm map) {
+        double[] ridges = choices.plain()
                 ? new double[] {Double.NaN}
                 : new double[] {Double.NaN, Double.NaN, study.line().ridges()[0]};
+        return judge(features(map, FEWEST_COLUMN_UNITS), ridges, RidgeSearch.Scope.MAPS);
     }
 
-    /** Judges the features, searching the ridges of the first {@code open} terms from {@code ridges}. */
-    Trial judge(Features features, double[] ridges, int open) {
-        return RidgeSearch.best(study, features, ridges, open, choices.ridge());
-    }
-
-    /** Whether a readout of this size is cheap enough to factorize at several ridges. */
-    static boolean searchesRidge(int features) {
-        return features <= MOST_FEATURES_TO_SEARCH;
+    /** Judges the features, searching from {@code ridges}. */
+    Trial judge(Features features, double[] ridges, RidgeSearch.Scope scope) {
+        return RidgeSearch.best(study, features, ridges, scope, choices.ridge());
     }
 
     /** The trial at its best width, in steps of this ratio, unless the width is settled. */
@@ -142,16 +142,17 @@ final class Workshop {
             return start;
         }
         double radius = radius(start.map().metric()) * Math.sqrt(output.power());
+        // Each step starts its ridge search where the step before it, in the same direction, ended.
         double[][] ridges = {start.ridges()};
         return Walk.from(start, step, study.caution(), factor -> {
             double width = output.width() * factor;
-            if (width > 8 * radius || width < radius / 1000) {
+            if (width > WIDEST_IN_RADII * radius || width < NARROWEST_IN_RADII * radius) {
                 return null;
             }
             Trial trial = judge(
                     start.readout().features().with(start.map().with(output.withWidth(width))),
                     factor == 1 / step ? start.ridges() : ridges[0],
-                    searchesRidge(start.map().size()) ? 1 : 0);
+                    RidgeSearch.Scope.affordable(start.map().size()));
             ridges[0] = trial.ridges();
             return trial;
         });
