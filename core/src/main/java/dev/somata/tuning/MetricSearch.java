@@ -138,11 +138,10 @@ final class MetricSearch {
             boolean full,
             Function<Metric, Codebook> train) {
         MetricLearner.Result learned = new MetricLearner(from, rows, full, study.workers()).learn(ridges, steps);
-        Trial trial = workshop.judge(
+        return workshop.judge(
                 from.with(learned.map().with(train.apply(learned.map().metric()))),
                 learned.ridges(),
                 RidgeSearch.Scope.MAPS);
-        return trial;
     }
 
     private boolean canLearn(boolean full) {

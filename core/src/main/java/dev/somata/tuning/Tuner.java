@@ -2,7 +2,6 @@ package dev.somata.tuning;
 
 import dev.somata.output.BuiltIn;
 import dev.somata.output.Family;
-import dev.somata.readout.Gram;
 import dev.somata.readout.MapTerm;
 import dev.somata.readout.Metric;
 import dev.somata.readout.Penalty;
@@ -15,7 +14,6 @@ import java.util.Objects;
 final class Tuner {
     private static final String STAGE = "tune";
     private static final int STEPS = 9;
-    private static final int MOST_COLUMN_UNITS = 400;
 
     /** A medium map has this many times the units of the small one that first learns the metric. */
     private static final int MEDIUM = 3;
@@ -34,10 +32,15 @@ final class Tuner {
     /** And as the model grows, weak directions catch up: growing n-fold evens the metric by the power n^-this. */
     private static final double EVENING = 0.25;
 
+    /** The loss below which a plane around each prototype is worth a trial, given room for enough of them. */
+    private static final double LOW_NOISE = 0.02;
+
+    private static final int FEWEST_PLANES = 30;
+
     private final Workshop workshop;
     private final Study study;
     private final ModelChoices choices;
-    private final long allRows;
+    private final Budget budget;
     private final Progress progress;
     private final int perPlane;
     private int done;
@@ -47,7 +50,7 @@ final class Tuner {
         this.workshop = workshop;
         this.study = workshop.study();
         this.choices = choices;
-        this.allRows = allRows;
+        this.budget = new Budget(choices.effort(), study, allRows);
         this.progress = progress;
         this.perPlane = ReadoutKind.LOCAL_LINEAR.featuresPerUnit(study.inputs().mapDimensions());
     }
@@ -81,7 +84,7 @@ final class Tuner {
         MetricSearch metrics = new MetricSearch(workshop, choices);
         List<Trial> small = metrics.run(this::stepDone);
         stepDone();
-        int units = Math.min(mostFeatures(1), MEDIUM * choices.effort().metricUnits);
+        int units = Math.min(budget.features(1), MEDIUM * choices.effort().metricUnits);
         int mediumUnits = choices.sizeIsOpen() || (kind() == ReadoutKind.LOCAL_LINEAR && choices.frozen() == null)
                 ? units
                 : Math.min(units, choices.givenUnits());
@@ -113,37 +116,22 @@ final class Tuner {
                 && larger.score().beats(smaller.score(), study.caution());
     }
 
-    /** The most features for the map that the rows, this many times the effort's work, and the heap allow. */
-    private int mostFeatures(double workFactor) {
-        // A table larger than the tuner's sample gets more work, but less than in proportion.
-        double rows = Math.max(study.trainingRows(), Math.sqrt((double) allRows * study.trainingRows()));
-        double dearness = Math.max(1, study.inputs().mapDimensions() / 200.0);
-        double affordable = Math.sqrt(workFactor * choices.effort().gramWork / rows / dearness);
-        double most = Math.min(choices.effort().mostFeatures, Math.min(study.trainingRows(), affordable));
-        while (most > 100
-                && 1.25 * Gram.bytes(most + MOST_COLUMN_UNITS, study.gramCount())
-                        > 0.6 * (double) Runtime.getRuntime().maxMemory()) {
-            most *= 0.9;
-        }
-        return (int) Math.max(1, most);
-    }
-
     private Trial atGivenSize(Trial medium, int mediumUnits) {
         int units = choices.givenUnits();
         boolean planes = kind() == ReadoutKind.LOCAL_LINEAR;
         Trial linear = planes || mediumUnits == units
                 ? medium
                 : resized(medium, ReadoutKind.LINEAR, units, medium.ridges(), RidgeSearch.Scope.FIRST_TERM);
-        return planes || (double) units * perPlane <= mostFeatures(NOISELESS_WORK)
+        return planes || (double) units * perPlane <= budget.features(NOISELESS_WORK)
                 ? withBestReadout(linear, units)
                 : linear;
     }
 
     /** A plane around each of so many prototypes, if that was asked for or pays. It can only where noise is low. */
     private Trial withBestReadout(Trial linear, int units) {
-        boolean promising = linear.loss() < 10 * NOISELESS
+        boolean promising = linear.loss() < LOW_NOISE
                 && !choices.plain()
-                && (!choices.sizeIsOpen() || units >= 30)
+                && (!choices.sizeIsOpen() || units >= FEWEST_PLANES)
                 && linear.map().output() instanceof BuiltIn known
                 && known.family() != Family.LAPLACE;
         if (choices.readout() == null ? !promising : choices.readout() == ReadoutKind.LINEAR) {
@@ -164,7 +152,7 @@ final class Tuner {
         boolean evens = choices.learnsMetric() && from.loss() < NOISELESS && features > map.size();
         Metric metric =
                 evens ? map.metric().evened(StrictMath.pow((double) features / map.size(), -EVENING)) : map.metric();
-        int columnUnits = Math.min(MOST_COLUMN_UNITS, Math.max(Workshop.FEWEST_COLUMN_UNITS, features / 10));
+        int columnUnits = Math.min(Budget.MOST_COLUMN_UNITS, Math.max(Workshop.FEWEST_COLUMN_UNITS, features / 10));
         return workshop.judge(
                 workshop.features(
                         workshop.term(metric, workshop.train(metric, units), map.output(), kind), columnUnits),
@@ -174,8 +162,8 @@ final class Tuner {
 
     /** Grows in even ratios up to the most features. */
     private Trial grow(Trial start) {
-        double room = (double) mostFeatures(start.loss() < NOISELESS ? NOISELESS_WORK : 1)
-                / start.map().size();
+        double workFactor = start.loss() < NOISELESS ? NOISELESS_WORK : 1;
+        double room = (double) budget.features(workFactor) / start.map().size();
         int steps = room < 1.2 ? 0 : (int) Math.ceil(StrictMath.log(room) / StrictMath.log(GREATEST_GROWTH));
         Trial best = start;
         double[] ridges = start.ridges();
@@ -197,6 +185,9 @@ final class Tuner {
             ridges = larger.ridges().clone();
             ridges[0] *= best.ridges()[0] > 0 ? Math.max(0.1, Math.min(1, larger.ridges()[0] / best.ridges()[0])) : 1;
             best = larger;
+        }
+        if (budget.features(workFactor) < budget.wanted(workFactor)) {
+            progress.notice("the heap kept the map from growing further; java's -Xmx gives it more");
         }
         return best;
     }
