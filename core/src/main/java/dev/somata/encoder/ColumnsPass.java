@@ -16,6 +16,13 @@ record ColumnsPass(Table table, long[] sampled) implements Pass<double[][], List
         private final long[] levelCounts;
         private final List<double[]> sample = new ArrayList<>();
         private Moments moments = Moments.NONE;
+        private boolean opensTable;
+
+        /**
+         * The moments of later stretches, which wait until they can be added in order from the table's start. So a cluster
+         * rounds exactly as one machine does, which matters because tuning can blow the last bit up into another model.
+         */
+        private final List<Moments> waiting = new ArrayList<>();
 
         Tally(Column column) {
             this.column = column;
@@ -56,6 +63,7 @@ record ColumnsPass(Table table, long[] sampled) implements Pass<double[][], List
                 ColumnProfile.requireUsable(table, tally.column, cells, index);
             }
             tally.moments = tally.moments.plus(moments);
+            tally.opensTable |= index == 0;
             double[] sample = new double[count];
             for (int i = 0; i < count; i++) {
                 sample[i] = cells[(int) (sampled[from + i] - first)];
@@ -74,7 +82,12 @@ record ColumnsPass(Table table, long[] sampled) implements Pass<double[][], List
         for (int c = 0; c < tallies.size(); c++) {
             Tally tally = tallies.get(c);
             Tally next = later.get(c);
-            tally.moments = tally.moments.plus(next.moments);
+            tally.waiting.add(next.moments);
+            tally.waiting.addAll(next.waiting);
+            if (tally.opensTable) {
+                tally.waiting.forEach(moments -> tally.moments = tally.moments.plus(moments));
+                tally.waiting.clear();
+            }
             tally.sample.addAll(next.sample);
             Arrays.setAll(tally.levelCounts, level -> tally.levelCounts[level] + next.levelCounts[level]);
         }

@@ -54,6 +54,11 @@ public interface Source<B> extends Serializable {
         return Math.toIntExact((rows + BLOCK_ROWS - 1) / BLOCK_ROWS);
     }
 
+    /** A pass adds this many blocks to each statistic that it starts. A runner's shares begin at multiples of it. */
+    static int stretchFor(long rows) {
+        return Math.max(1, Math.min(16, blocksFor(rows) / 48));
+    }
+
     /** Has the runner work on all the blocks, share by share. */
     default <S> S sum(Runner.Work<S> work, Runner.Merge<S> merge, Workers workers, Progress progress) {
         return runner().sum(new Share(0, blocks(), workers, progress), work, merge);
@@ -72,7 +77,7 @@ public interface Source<B> extends Serializable {
     private <S> S sum(Pass<B, S> pass, Share share) {
         Workers workers = share.workers();
         int blocks = share.blocks();
-        int stretch = Math.max(1, Math.min(16, blocks / 48));
+        int stretch = stretchFor(rows());
         OrderedSum<S> total = new OrderedSum<>(pass, 2 * workers.threads());
         workers.forEach((blocks + stretch - 1) / stretch, (task, worker) -> {
             S part = null;
