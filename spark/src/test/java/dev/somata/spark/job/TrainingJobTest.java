@@ -1,0 +1,88 @@
+package dev.somata.spark.job;
+
+import static dev.somata.spark.Frames.NAMES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.somata.Regressor;
+import dev.somata.Som;
+import dev.somata.spark.Frames;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TrainingJobTest {
+    @TempDir
+    Path folder;
+
+    private final StringWriter errors = new StringWriter();
+
+    private int run(Path data, String... options) {
+        assertThat(Frames.SPARK.sparkContext().isStopped()).isFalse();
+        Stream<String> fixed = Stream.of(data.toString(), "-o", model().toString(), "--grid", "2x3", "--epochs", "1");
+        return TrainingJob.run(
+                new PrintWriter(new StringWriter()),
+                new PrintWriter(errors, true),
+                Stream.concat(fixed, Stream.of(options)).toArray(String[]::new));
+    }
+
+    private Path model() {
+        return folder.resolve("model.som");
+    }
+
+    private Path csv(String... files) throws IOException {
+        Path data = Files.createDirectory(folder.resolve("data"));
+        for (int f = 0; f < files.length; f++) {
+            Files.writeString(data.resolve(f + ".csv"), files[f]);
+        }
+        return data;
+    }
+
+    @Test
+    void trainsFromParquetAndRefusesFilesWhoseColumnsDiffer() {
+        Path data = folder.resolve("data");
+        Frames.frame(NAMES, Frames.rows(100, 1), 2).write().parquet(data.toString());
+        assertThat(run(data, "--target", "label", "--ignore", "c", "--effort", "quick"))
+                .as(errors::toString)
+                .isZero();
+        assertThat(Regressor.load(model()).inputs().names()).containsExactly("a", "b");
+
+        Frames.frame(NAMES, Frames.rows(5, 1), 1)
+                .drop("b")
+                .write()
+                .mode("append")
+                .parquet(data.toString());
+        assertThat(run(data)).isOne();
+        assertThat(errors.toString()).contains("the files' columns differ").hasLineCount(1);
+        assertThat(Regressor.load(model()).summary().rows()).isEqualTo(100);
+    }
+
+    @Test
+    void aGapInCsvLeavesAColumnNumeric() throws IOException {
+        assertThat(run(csv("x,y.1,kind\n1,NA,p\n2,5,q\n", "x,y.1,kind\n4, 7,p\n8,1,\n")))
+                .as(errors::toString)
+                .isZero();
+
+        Som map = Som.load(model());
+        assertThat(map.inputs().names()).containsExactly("x", "y.1");
+        assertThat(map.quality().rows()).isEqualTo(4);
+        assertThat(map.labels()).hasSize(1);
+    }
+
+    @Test
+    void aMisprintInCsvIsNamed() throws IOException {
+        assertThat(run(csv("x,y\n1,2\n2,12..5\n3,4\n"))).isOne();
+        assertThat(errors.toString()).contains("column \"y\": \"12..5\" is not a number");
+    }
+
+    @Test
+    void csvFilesWhoseColumnsDifferLeaveNoModel() throws IOException {
+        assertThat(run(csv("x,y\n1,2\n", "y,x\n3,4\n"))).isOne();
+        assertThat(errors.toString()).contains("header", ".csv").hasLineCount(1);
+        assertThat(folder.toFile().list()).containsExactly("data");
+    }
+}
