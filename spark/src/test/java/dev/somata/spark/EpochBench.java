@@ -57,7 +57,7 @@ public final class EpochBench {
     }
 
     public static void main(String[] args) {
-        int rows = args.length > 0 ? Integer.parseInt(args[0]) : 1_000_000;
+        int rows = args.length > 0 ? Integer.parseInt(args[0]) : 2_000_000;
         int side = (int) Math.sqrt(args.length > 1 ? Integer.parseInt(args[1]) : 900);
         SparkSession spark = SparkSession.builder().getOrCreate();
         JavaRDD<double[]> cells = spark.range(0, rows, 1, PARTITIONS).javaRDD().map(EpochBench::row);
@@ -137,7 +137,7 @@ public final class EpochBench {
         new KMeans()
                 .setK(centres)
                 .setInitMode("random")
-                .setMaxIter(EPOCHS)
+                .setMaxIter(EPOCHS / 2 + 1)
                 .setTol(0)
                 .setSeed(1)
                 .fit(data);
