@@ -39,6 +39,13 @@ class PictureCommandsTest {
     }
 
     @Test
+    void anIgnoredColumnIsNowhereInThePage() throws IOException {
+        terminal.run("report map.som plants.csv --ignore ID -o anonymous.html").output();
+        assertThat(read("anonymous.html")).contains("\"height\"").doesNotContain("\"id\"");
+        terminal.run("report map.som plants.csv --ignore idd -o anonymous.html").failsWith(1, "no column");
+    }
+
+    @Test
     void plotWritesTheChosenColumnsInTheFormatOfItsName() throws IOException {
         terminal.run("plot map.som --view planes --columns width,mass --title Sizes --theme dark -o planes.svg")
                 .output();
@@ -55,6 +62,12 @@ class PictureCommandsTest {
         terminal.run("report map.som -o plants.csv").failsWith(2, ".html");
         assertThat(terminal.file("none.svg")).doesNotExist();
         assertThat(read("plants.csv")).isEqualTo(Terminal.plants());
+    }
+
+    @Test
+    void anExperimentWritesItsFiguresBesideItsData() throws IOException {
+        assertThat(terminal.run("lab memory -o ./lab").output()).contains("memory-scores.svg");
+        assertThat(read("lab/memory-error-by-lag.svg")).contains("merge map", "steps back");
     }
 
     @Test

@@ -5,9 +5,11 @@ import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.Page;
 import dev.somata.cli.frame.Result;
+import dev.somata.cli.picture.LabFigures;
 import dev.somata.encoder.Moments;
 import dev.somata.lab.trial.Outcome;
 import dev.somata.lab.trial.Score;
+import dev.somata.report.figure.Plot;
 import dev.somata.store.Node;
 import dev.somata.table.Table;
 import java.nio.file.Path;
@@ -21,14 +23,14 @@ import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
-/** Runs an experiment on some seeds, prints its mean scores, and writes the first run's data. */
+/** Runs an experiment on some seeds, prints its mean scores, and writes the first run's data and figures. */
 abstract class ExperimentCommand extends Job {
     private static final int MOST_SEEDS = 100;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "DIR",
-            description = "The folder for the data (default: ${DEFAULT-VALUE}).")
+            description = "The folder for the data and figures (default: ${DEFAULT-VALUE}).")
     private Path folder = Path.of("somata-lab");
 
     @Option(
@@ -36,6 +38,14 @@ abstract class ExperimentCommand extends Job {
             paramLabel = "N",
             description = "Average over N seeds, counting up from --seed (default: ${DEFAULT-VALUE}).")
     private int seeds = 1;
+
+    @Option(names = "--figures", paramLabel = "FORMAT", description = "svg (default) or png.")
+    private Format format = Format.SVG;
+
+    private enum Format {
+        SVG,
+        PNG
+    }
 
     /** What the files' names start with. */
     abstract String name();
@@ -58,12 +68,14 @@ abstract class ExperimentCommand extends Job {
         Destinations.makeFolder(folder);
         List<List<Score>> runs = new ArrayList<>();
         Map<String, Table> tables = new TreeMap<>();
+        Map<String, Plot> plots = new TreeMap<>();
         for (int run = 0; run < seeds; run++) {
             progress().advanced(name(), run, seeds);
             Outcome outcome = experiment.apply(seed() + run);
             runs.add(outcome.scores());
             if (run == 0) {
                 tables.putAll(outcome.tables());
+                plots.putAll(LabFigures.of(title() + (seeds > 1 ? ", on the first seed" : ""), outcome));
             }
         }
         List<String> files = new ArrayList<>();
@@ -71,6 +83,13 @@ abstract class ExperimentCommand extends Job {
             Path file = folder.resolve(name() + "-" + table + ".csv");
             Destinations.check(file, inputs());
             write(data, file);
+            files.add(file.toString());
+        });
+        stage("draw");
+        plots.forEach((figure, plot) -> {
+            Path file = folder.resolve(name() + "-" + figure + "." + Node.word(format));
+            Destinations.check(file, inputs());
+            plot.save(file);
             files.add(file.toString());
         });
         Result result = summary(runs);

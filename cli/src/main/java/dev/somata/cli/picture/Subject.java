@@ -9,6 +9,7 @@ import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.report.Report;
 import dev.somata.table.Column;
+import dev.somata.table.Table;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,15 @@ final class Subject {
             description = "The column that names DATA's sequences (default: as in training).")
     private @Nullable String group;
 
+    @Option(
+            names = "--ignore",
+            order = 10,
+            paramLabel = "COLS",
+            split = ",",
+            hideParamSyntax = true,
+            description = "Columns of DATA to leave out altogether.")
+    private List<String> ignored = new ArrayList<>();
+
     @Mixin
     private ReadingOptions reading;
 
@@ -64,10 +74,16 @@ final class Subject {
         if ((model instanceof SequenceModel staged ? staged.behind() : model) instanceof SupervisedModel supervised) {
             known.addAll(supervised.targets().columns());
         }
-        Report report = data == null
-                ? Report.of(model)
-                : Report.of(model, reading.read(job, data, reader -> ReadingOptions.typed(reader, known)));
+        Report report = data == null ? Report.of(model) : Report.of(model, read(job, data, known));
         job.stage("draw");
         return (noRows ? report.withoutRows() : report).threads(job.threads()).progress(job.progress());
+    }
+
+    private Table read(Job job, Path source, List<Column> known) {
+        Table table = reading.read(
+                job, source, reader -> ReadingOptions.typed(reader, known).ignore(ignored));
+        List<String> kept = new ArrayList<>(table.names());
+        ignored.forEach(name -> kept.remove(table.column(name).name()));
+        return table.select(kept);
     }
 }

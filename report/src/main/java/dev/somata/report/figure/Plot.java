@@ -132,7 +132,7 @@ public final class Plot {
 
     private Drawing panel(Figure figure, double width) {
         Drawing panel = new Drawing(width);
-        if (!figure.title().equals(title) && !figure.title().isEmpty()) {
+        if (!figure.title().equals(title)) {
             panel.paragraph(Lettering.HEADING.fit(figure.title(), width), Lettering.HEADING);
             panel.grow(5);
         }

@@ -11,7 +11,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** What a map's cells show: amounts on a ramp, or the shares of categories. */
 public sealed interface Shading {
@@ -24,7 +23,13 @@ public sealed interface Shading {
      * @param shades for each cell, an unsigned index into the inks, or {@link #EMPTY}
      * @param percents the share of each cell that the coat covers, those inside it included
      */
-    record Coat(byte[] shades, byte[] percents) {}
+    record Coat(byte[] shades, byte[] percents) {
+        private static Coat blank(int cells) {
+            byte[] shades = new byte[cells];
+            Arrays.fill(shades, EMPTY);
+            return new Coat(shades, new byte[cells]);
+        }
+    }
 
     List<Ink> inks();
 
@@ -130,12 +135,13 @@ public sealed interface Shading {
     /**
      * Categories, of which each cell shows its leading few.
      *
-     * @param shares {@code [level][cell]}, which add up to 1 in a cell that has any
+     * @param shares {@code [level][cell]}, which add up to at most 1 in a cell, or NaN in an empty one
      */
     record Shares(List<String> levels, double[][] shares) implements Shading {
         public static final int MOST_LEVELS = 250;
 
-        private static final int COATS = 4;
+        /** A cell shows so many levels, and then one coat for all the others, whose shade follows the last level's. */
+        private static final int NAMED = 4;
 
         public Shares {
             Require.that(levels.size() <= MOST_LEVELS, "a map can show at most " + MOST_LEVELS + " categories");
@@ -153,7 +159,8 @@ public sealed interface Shading {
         /** The levels that have a colour: all of them or, if they are too many, the most widespread. */
         private List<Integer> coloured() {
             double[] totals = Arrays.stream(shares)
-                    .mapToDouble(cells -> Arrays.stream(cells).sum())
+                    .mapToDouble(cells ->
+                            Arrays.stream(cells).filter(Double::isFinite).sum())
                     .toArray();
             return IntStream.range(0, levels.size())
                     .boxed()
@@ -166,7 +173,7 @@ public sealed interface Shading {
         @Override
         public List<Ink> inks() {
             List<Integer> coloured = coloured();
-            return IntStream.range(0, levels.size())
+            return IntStream.rangeClosed(0, levels.size())
                     .mapToObj(level -> Palette.of(coloured.contains(level) ? coloured.indexOf(level) : Palette.SIZE))
                     .toList();
         }
@@ -184,16 +191,19 @@ public sealed interface Shading {
         @Override
         public List<Coat> coats() {
             int cells = shares[0].length;
-            List<Coat> coats = Stream.generate(() -> new Coat(new byte[cells], new byte[cells]))
-                    .limit(COATS)
-                    .toList();
+            List<Coat> coats = new ArrayList<>(List.of(Coat.blank(cells)));
             for (int cell = 0; cell < cells; cell++) {
                 int[] ranked = ranked(cell);
                 double left = 1;
-                for (int rank = 0; rank < COATS; rank++) {
-                    coats.get(rank).shades[cell] = rank < ranked.length ? (byte) ranked[rank] : EMPTY;
+                coats.get(0).percents[cell] = 100;
+                for (int rank = 0; ranked.length > 0 && left >= 0.005; rank++) {
+                    boolean named = rank < Math.min(NAMED, ranked.length);
+                    if (rank == coats.size()) {
+                        coats.add(Coat.blank(cells));
+                    }
+                    coats.get(rank).shades[cell] = (byte) (named ? ranked[rank] : levels.size());
                     coats.get(rank).percents[cell] = (byte) Math.round(100 * left);
-                    left -= rank < ranked.length ? shares[ranked[rank]][cell] : 0;
+                    left = named ? left - shares[ranked[rank]][cell] : 0;
                 }
             }
             return coats;
@@ -208,10 +218,13 @@ public sealed interface Shading {
                     .toArray();
         }
 
-        /** Each cell's greatest level, or -1. */
+        /** The level that has most of each cell, or -1. */
         int[] leaders() {
             return IntStream.range(0, shares[0].length)
-                    .map(cell -> Arrays.stream(ranked(cell)).findFirst().orElse(-1))
+                    .map(cell -> Arrays.stream(ranked(cell))
+                            .filter(level -> shares[level][cell] > 0.5)
+                            .findFirst()
+                            .orElse(-1))
                     .toArray();
         }
 

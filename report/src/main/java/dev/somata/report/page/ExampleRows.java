@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 final class ExampleRows {
     private static final int MOST_BYTES = 4_500_000;
     private static final int LONGEST_TEXT = 120;
+    private static final int DIGITS = 5;
 
     /** Few cells take fewer bytes than this, so no more rows than it allows are worth reading. */
     private static final int SHORT_CELL = 6;
@@ -69,8 +70,10 @@ final class ExampleRows {
                     .replace('\t', ' ')
                     .replace('\n', ' ');
         }
-        return exact.length() <= 8 || cell == Math.rint(cell)
-                ? exact
-                : Digits.significant(cell, Math.max(5, (int) Math.log10(Math.abs(cell)) + 2));
+        if (exact.length() <= 8 || (cell == Math.rint(cell) && !exact.contains("E"))) {
+            return exact;
+        }
+        int wholeDigits = (int) Math.log10(Math.abs(cell)) + 1;
+        return Digits.significant(cell, wholeDigits > 12 ? DIGITS : Math.max(DIGITS, wholeDigits + 1));
     }
 }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes the frames of a page's maps, and gathers the numbers from which its script paints them. Not thread-safe. */
 final class MapCards {
@@ -70,7 +71,11 @@ final class MapCards {
             column.ifPresent(name -> numericColumns.put(name, amounts.values()));
         } else if (map.shading() instanceof Shading.Shares shares) {
             legend(shares, out);
-            node.put("levels", shares.levels()).put("inks", css(shares.inks()));
+            node.put(
+                            "levels",
+                            Stream.concat(shares.levels().stream(), Stream.of("others"))
+                                    .toList())
+                    .put("inks", css(shares.inks()));
         }
         maps.add(node.put(
                 "coats", map.shading().coats().stream().map(MapCards::toNode).toList()));

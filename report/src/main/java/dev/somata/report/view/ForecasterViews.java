@@ -123,7 +123,7 @@ final class ForecasterViews {
         series.forEach((sequence, i) -> {
             int row = sequence.rows()[i],
                     later = Arrays.binarySearch(sequence.steps(), sequence.steps()[i] + model.horizon());
-            if (later >= 0 && i >= Math.min(reach, sequence.length() / 4) && !Double.isNaN(forecasts[row])) {
+            if (later >= 0 && i >= sequence.warmUp(reach) && !Double.isNaN(forecasts[row])) {
                 outcomes[row] = cells[sequence.rows()[later]];
             }
         });

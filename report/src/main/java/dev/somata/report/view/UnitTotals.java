@@ -7,6 +7,7 @@ import dev.somata.table.Column;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -17,6 +18,8 @@ import java.util.stream.IntStream;
  * @param standIns the unit whose rows each unit shows
  */
 record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIns) {
+    private static final Pattern DIGITS = Pattern.compile("\\d+");
+
     UnitTotals(Column column, int units) {
         this(column, IntStream.range(0, units).toArray());
     }
@@ -45,9 +48,7 @@ record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIn
 
     /** Whether there is anything to show that stands for {@code fewest} rows. */
     boolean shows(int fewest) {
-        return column.isText()
-                ? levels(fewest).length > 0
-                : Arrays.stream(counts).sum() >= fewest;
+        return Arrays.stream(counts).sum() >= fewest && (!column.isText() || levels(fewest).length > 0);
     }
 
     /** Whether the units differ at all. */
@@ -62,9 +63,10 @@ record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIn
                         > 1);
     }
 
+    /** Where nothing must be hidden, even levels without rows stay, so that two maps of one column have the same colours. */
     private int[] levels(int fewest) {
         return IntStream.range(0, sums.length)
-                .filter(level -> Arrays.stream(sums[level]).sum() >= fewest)
+                .filter(level -> fewest == 1 || Arrays.stream(sums[level]).sum() >= fewest)
                 .toArray();
     }
 
@@ -76,19 +78,17 @@ record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIn
         }
         List<Integer> levels = Arrays.stream(levels(fewest))
                 .boxed()
-                .sorted(Comparator.comparing(column.levels()::get, UnitTotals::compareLabels))
+                .sorted(Comparator.comparing(level -> sortKey(column.levels().get(level))))
                 .toList();
         return new Shading.Shares(
                 levels.stream().map(column.levels()::get).toList(),
                 levels.stream().map(level -> means(sums[level], pools)).toArray(double[][]::new));
     }
 
-    /** Alphabetical, but with 9 before 10. */
-    private static int compareLabels(String a, String b) {
-        return Comparator.<String>comparingInt(
-                        label -> label.chars().allMatch(Character::isDigit) ? label.length() : Integer.MAX_VALUE)
-                .thenComparing(Comparator.naturalOrder())
-                .compare(a, b);
+    /** A key that sorts alphabetically, but with 9 before 10. */
+    private static String sortKey(String label) {
+        return DIGITS.matcher(label)
+                .replaceAll(run -> "0".repeat(Math.max(0, 20 - run.group().length())) + run.group());
     }
 
     private double[] means(double[] totals, int[][] pools) {

@@ -9,6 +9,7 @@ import dev.somata.report.draw.Ink;
 import dev.somata.report.draw.Lettering;
 import dev.somata.report.draw.Svg;
 import dev.somata.report.draw.Theme;
+import dev.somata.table.Table;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -108,6 +109,25 @@ class FigureTest {
                 .isEqualTo(new Rectangle2D.Double(1, 0, 0, 2));
         assertThat(Svg.path(Tiling.of(Lattice.ring(5)).route(new int[] {3, 4, 0, 1})))
                 .isEqualTo("M3.5 0.5L4.5 0.5M0.5 0.5L1.5 0.5");
+    }
+
+    @Test
+    void aCellOfManyLevelsNamesFourAndLumpsTheRest() {
+        double[][] shares = {{0.1}, {0.3}, {0.2}, {0.15}, {0.13}, {0.12}};
+        List<Shading.Coat> coats = new Shading.Shares(Table.numbered("level", 6), shares).coats();
+        assertThat(coats.stream().map(coat -> (int) coat.shades()[0])).containsExactly(1, 2, 3, 4, 6);
+        assertThat(coats.stream().map(coat -> (int) coat.percents()[0])).containsExactly(100, 70, 50, 35, 22);
+    }
+
+    @Test
+    void theMostWidespreadLevelsGetTheColours() {
+        double[][] shares = IntStream.range(0, 13)
+                .mapToObj(level -> new double[] {level / 78.0, Double.NaN})
+                .toArray(double[][]::new);
+        assertThat(new Shading.Shares(Table.numbered("level", 13), shares).swatches())
+                .extracting(Swatch::label)
+                .startsWith("level2")
+                .endsWith("level13", "1 more");
     }
 
     @Test
