@@ -136,8 +136,7 @@ public final class ReportPage {
         if (chapter.equals(MAP)) {
             out.leaf(
                     "p",
-                    "Every picture here is the same map, with one cell for each unit. Point at a unit to read it in all of them;"
-                            + " click, or use the arrow keys, to look inside it."
+                    "Each picture is the same map. Point at a unit to read it in all of them; click it, or use the arrow keys, to look inside."
                             + atlas.tiling().remark(),
                     "class",
                     "caption");

@@ -35,7 +35,7 @@ public record Summary(
             case TANGLED -> "The map is folded, so similar rows can land far apart in these pictures.";
         };
         if (predicts && health.verdict() == Health.Verdict.TANGLED) {
-            return new Finding(Tone.NEUTRAL, verdict, "That does predictions no harm. " + sentence(health.reason()));
+            return new Finding(Tone.NEUTRAL, verdict, "That does predictions no harm.");
         }
         return new Finding(
                 health.isHealthy() ? Tone.GOOD : Tone.BAD,
