@@ -34,7 +34,7 @@ final class Pace {
     }
 
     static int leisurely(Student student, long rows) {
-        double even = Math.max(student.features() / 2.0, student.rebuiltRows() / 6.0);
+        double even = Math.max(student.features() / 2.0, student.rebuiltRows() / 4.0);
         return (int) Math.max(1, Math.min(YOUNG * (double) rows, Math.max(LEAST_LEISURELY, even)));
     }
 
