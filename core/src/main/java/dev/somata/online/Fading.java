@@ -19,8 +19,8 @@ record Fading(long stale, double weight) {
     private static final double LEAST_WEIGHT = 1.0 / 1024;
     private static final double STEP = 4;
 
-    /** How much the old rows may raise the squared error on the new. */
-    private static final double TOLERATED = 1.08;
+    /** How much the old rows may raise the mean miss on the new. Squares would leave it to a few rows. */
+    private static final double TOLERATED = 1.05;
 
     /** One in so many of the new rows, the latest, judges. */
     private static final int JUDGES = 5;
@@ -60,6 +60,7 @@ record Fading(long stale, double weight) {
             Binding trial =
                     model.with(readout.with(sums.solve(readout.ridges(), both)), predictor.line(), predictor.novelty());
             double loss = Arrays.stream(trial.losses(fresh.subList(trained, fresh.size()), ranges))
+                    .map(Math::sqrt)
                     .sum();
             least = Math.min(least, loss);
             best = loss <= TOLERATED * Math.max(least, standard) ? new Fading(stale, weight) : best;
