@@ -10,11 +10,7 @@ import picocli.CommandLine.Option;
 
 /** The option by which an experiment writes its figure. */
 public final class PlotOption {
-    @Option(
-            names = "--plot",
-            order = 100,
-            paramLabel = "FILE",
-            description = "Also draw the result, in FILE.png or FILE.svg.")
+    @Option(names = "--plot", paramLabel = "FILE", description = "Also draw the result, in FILE.png or FILE.svg.")
     private @Nullable Path file;
 
     /** Refuses a place that is no good, before the experiment spends any time. */

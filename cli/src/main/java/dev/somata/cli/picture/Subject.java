@@ -5,6 +5,7 @@ import dev.somata.SequenceModel;
 import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.report.Report;
@@ -34,20 +35,18 @@ final class Subject {
 
     @Option(
             names = "--no-rows",
-            order = 10,
             description = "Show no single row of the data: no examples or dots, and no mean of fewer than 5 rows.")
     private boolean noRows;
 
     @Option(
             names = "--group",
-            order = 10,
+            order = Help.SEQUENCES,
             paramLabel = "COL",
             description = "The column that names DATA's sequences (default: as in training).")
     private @Nullable String group;
 
     @Option(
             names = "--ignore",
-            order = 10,
             paramLabel = "COLS",
             split = ",",
             hideParamSyntax = true,

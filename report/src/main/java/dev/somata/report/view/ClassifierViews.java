@@ -38,7 +38,7 @@ final class ClassifierViews {
         verdicts.views().forEach(views::add);
         List<Stat> scores = new ArrayList<>(verdicts.scores());
         shared.labelled().flatMap(this::addTruths).ifPresent(scores::add);
-        shared.addInputs(new Responses(model, model.classes(), model::probabilities, "change in probability", 0.1));
+        shared.addInputs(new Responses(model, model.classes(), model::probabilities, "change in probability"));
         return shared.atlas("Predicting " + target.name(), verdicts.result(), scores);
     }
 

@@ -74,7 +74,7 @@ final class RegressorViews {
                 .mapToDouble(target -> target.variance() > 0 ? Math.sqrt(target.variance()) : 1)
                 .toArray();
         if (targets.size() == 1) {
-            return new Responses(model, targets, model::predict, "change in " + targets.get(0), spreads[0] / 2);
+            return new Responses(model, targets, model::predict, "change in " + targets.get(0));
         }
         return new Responses(
                 model,
@@ -84,7 +84,6 @@ final class RegressorViews {
                     Arrays.setAll(outputs, k -> outputs[k] / spreads[k]);
                     return outputs;
                 },
-                "change, in std. deviations",
-                0.5);
+                "change, in std. deviations");
     }
 }

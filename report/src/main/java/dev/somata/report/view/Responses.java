@@ -39,35 +39,63 @@ final class Responses {
     private final TypicalRows typical;
     private final double[][] rows;
 
-    /** Every panel's axis reaches this far from zero, so that a column without effect looks flat. */
-    private final double reach;
+    /** Each output's change from its average, {@code [output][place]}, at some values of one column. */
+    private record Effects(double[] places, double[][] changes) {}
 
     /** @param function from a row of inputs to the {@code outputs}, in {@code unit} */
-    Responses(
-            SupervisedModel model, List<String> outputs, UnaryOperator<double[]> function, String unit, double reach) {
+    Responses(SupervisedModel model, List<String> outputs, UnaryOperator<double[]> function, String unit) {
         this.inputs = model.inputs();
         this.outputs = outputs;
         this.unit = unit;
         this.model = function;
-        this.reach = reach;
+
         this.typical = new TypicalRows(model);
         this.rows = typical.draw(ROWS);
     }
 
+    /** @param columns the most relevant first */
     View view(List<String> columns) {
+        // Every panel's axis reaches half as far as the first one's curves, so that a column without effect looks flat.
+        double widest = Arrays.stream(effects(columns.get(0)).changes)
+                .mapToDouble(Responses::swing)
+                .max()
+                .orElseThrow();
+        double reach = widest > 0 ? widest / 2 : 1;
         return new View(
                 "response",
                 View.Section.INFLUENCE,
                 "Response",
                 "How the prediction moves from its average as one column changes and the others stay. The most relevant come first.",
-                View.panels(columns, (i, title) -> figure(title, inputs.names().indexOf(columns.get(i)))));
+                View.panels(columns, (i, title) -> figure(title, columns.get(i), reach)));
     }
 
-    private Figure figure(String title, int column) {
-        return typical.levels(column).length > 0 ? bars(title, column) : curves(title, column);
+    private Figure figure(String title, String name, double reach) {
+        int column = inputs.names().indexOf(name);
+        Effects effects = effects(name);
+        if (typical.levels(column).length == 0) {
+            Chart chart = new Chart(title, name, unit)
+                    .xScale(Scale::suiting)
+                    .including(-reach, reach)
+                    .level(0);
+            liveliest(effects.changes, MOST_LINES)
+                    .forEach(k -> chart.line(label(k), effects.places, effects.changes[k], Palette.series(k)));
+            return chart;
+        }
+        List<String> levels = Arrays.stream(effects.places)
+                .mapToObj(inputs.columns().get(column)::format)
+                .toList();
+        Bars bars = new Bars(title, unit, levels).including(-reach, reach).format(change -> signed(change, reach));
+        liveliest(effects.changes, MOST_BARS / levels.size())
+                .forEach(k -> bars.add(label(k), effects.changes[k], Palette.series(k)));
+        return bars;
     }
 
-    private Chart curves(String title, int column) {
+    private Effects effects(String name) {
+        int column = inputs.names().indexOf(name);
+        return typical.levels(column).length > 0 ? ofLevels(column) : accumulated(column);
+    }
+
+    private Effects accumulated(int column) {
         double[][] sorted = rows.clone();
         Arrays.sort(sorted, Comparator.comparingDouble(row -> row[column]));
         double[] edges = IntStream.rangeClosed(0, STRETCHES)
@@ -89,15 +117,11 @@ final class Responses {
             }
         }
         centre(effects, weights);
-        Chart chart = new Chart(title, inputs.names().get(column), unit)
-                .xScale(Scale::suiting)
-                .including(-reach, reach)
-                .level(0);
-        liveliest(effects, MOST_LINES).forEach(k -> chart.line(label(k), edges, effects[k], Palette.series(k)));
-        return chart;
+        return new Effects(edges, effects);
     }
 
-    private Bars bars(String title, int column) {
+    /** The commonest levels, each tried on the same rows. */
+    private Effects ofLevels(int column) {
         Map<Double, Long> counts =
                 Arrays.stream(rows).collect(Collectors.groupingBy(row -> row[column], Collectors.counting()));
         List<Double> levels = Arrays.stream(typical.levels(column))
@@ -118,20 +142,11 @@ final class Responses {
                 levels.stream()
                         .mapToDouble(level -> counts.getOrDefault(level, 0L))
                         .toArray());
-        Bars bars = new Bars(
-                        title,
-                        unit,
-                        levels.stream()
-                                .map(inputs.columns().get(column)::format)
-                                .toList())
-                .including(-reach, reach)
-                .format(this::signed);
-        liveliest(effects, MOST_BARS / levels.size()).forEach(k -> bars.add(label(k), effects[k], Palette.series(k)));
-        return bars;
+        return new Effects(levels.stream().mapToDouble(level -> level).toArray(), effects);
     }
 
     /** An effect, with no more decimals than the scale can show. */
-    private String signed(double effect) {
+    private static String signed(double effect, double reach) {
         double grain = Math.pow(10, Math.floor(Math.log10(reach / 20)));
         double rounded = grain * Math.rint(effect / grain);
         return (rounded > 0 ? "+" : "") + Digits.brief(rounded);
@@ -163,12 +178,15 @@ final class Responses {
         }
     }
 
+    private static double swing(double[] changes) {
+        return Arrays.stream(changes).map(Math::abs).max().orElse(0);
+    }
+
     /** The outputs that move most, in their own order. */
     private static List<Integer> liveliest(double[][] effects, int most) {
         return IntStream.range(0, effects.length)
                 .boxed()
-                .sorted(Comparator.comparingDouble(
-                        k -> -Arrays.stream(effects[k]).map(Math::abs).max().orElse(0)))
+                .sorted(Comparator.comparingDouble(k -> -swing(effects[k])))
                 .limit(most)
                 .sorted()
                 .toList();
