@@ -121,7 +121,7 @@ public record Forecast(Outlook outlook, Fit fit, ForecastSummary summary) {
     }
 
     public Node toNode() {
-        return outlook.toNode(summary.toNode()).put("readout", fit.toNode());
+        return outlook.toNode().put("summary", summary.toNode()).put("readout", fit.toNode());
     }
 
     public static Forecast from(Node node) {

@@ -55,10 +55,7 @@ public record Outlook(Stage stage, Recipe recipe, Schema targets, List<Boolean> 
         return floors.get(target) ? Math.max(0, level) : level;
     }
 
-    /** The recipe is saved in the summary, where people look for it. */
-    Node toNode(Node summary) {
-        return new Node()
-                .put("summary", summary.put("recipe", recipe.toNode()))
+    Node toNode() { return new Node().put("recipe", recipe.toNode())
                 .put("stage", stage.toNode())
                 .put("targets", targets.toNode())
                 .put(
@@ -73,7 +70,7 @@ public record Outlook(Stage stage, Recipe recipe, Schema targets, List<Boolean> 
         Schema targets = Schema.from(node.node("targets"));
         return new Outlook(
                 Stage.from(node.node("stage")),
-                Recipe.from(node.node("summary").node("recipe")),
+                Recipe.from(node.node("recipe")),
                 targets,
                 targets.names().stream()
                         .map(node.texts("never_negative")::contains)
