@@ -132,11 +132,13 @@ public final class ForecastLearner {
     /** An ordinary forecaster of every step so far. */
     public synchronized Forecaster model() {
         Fit fit = learner.model().parts();
-        Skill skill = skill().model().rows() > 0
-                ? skill()
-                : new Skill(fit.summary().heldOut(), null, null, fit.summary().confusion());
-        return new Forecaster(
-                new Forecast(outlook, fit, new ForecastSummary(0, "each step, before it was learned", skill)));
+        String validation = "each step, before it was learned";
+        return new Forecaster(new Forecast(
+                outlook,
+                fit,
+                skill().model().rows() > 0
+                        ? new ForecastSummary(0, validation, skill())
+                        : ForecastSummary.of(fit, validation)));
     }
 
     /** Writes a checkpoint atomically, and returns the {@link #model()} that it opens as. It holds rows of the stream. */

@@ -97,9 +97,11 @@ public final class SequenceClassifier implements SequenceModel {
     }
 
     /** Whether a column has at most one value in each sequence. */
-static boolean isLabel(List<Sequence> sequences, double[] cells) { return sequences.stream().allMatch(sequence -> labelsOf(sequence, cells).length <= 1); }
+    static boolean isLabel(List<Sequence> sequences, double[] cells) {
+        return sequences.stream().allMatch(sequence -> labelsOf(sequence, cells).length <= 1);
+    }
 
-private static double[] labelsOf(Sequence sequence, double[] cells) {
+    private static double[] labelsOf(Sequence sequence, double[] cells) {
         return Arrays.stream(sequence.rows())
                 .mapToDouble(row -> cells[row])
                 .filter(cell -> !Double.isNaN(cell))

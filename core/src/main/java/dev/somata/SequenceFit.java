@@ -133,8 +133,11 @@ final class SequenceFit {
     }
 
     boolean labelsWholeSequences(Table table, String target) {
-return group != null && horizon > 0 && SequenceClassifier.isLabel(Timeline.of(table, group, List.of()).sequences(table, Progress.SILENT), table.numbers(target));
-}
+        return group != null
+                && horizon > 0
+                && SequenceClassifier.isLabel(
+                        Timeline.of(table, group, List.of()).sequences(table, Progress.SILENT), table.numbers(target));
+    }
 
     SequenceClassifier classifier(Table table, String target) {
         Require.that(group != null, "classifying whole sequences needs the column that names them as the group");
@@ -173,9 +176,16 @@ return group != null && horizon > 0 && SequenceClassifier.isLabel(Timeline.of(ta
             throw new DataException(
                     table.name() + " has no column beside the target, which at horizon 0 is not an input");
         }
-        Table explaining = table.select(new Schema(read).names().stream().filter(name -> !targets.names().contains(name)).toList());
-Series series = series(classify ? table : withoutWildTargets(table, targets.names(), explaining), new Schema(read), ahead.size(), horizon);
-requireChange(series, targets);
+        Table explaining = table.select(new Schema(read)
+                .names().stream()
+                        .filter(name -> !targets.names().contains(name))
+                        .toList());
+        Series series = series(
+                classify ? table : withoutWildTargets(table, targets.names(), explaining),
+                new Schema(read),
+                ahead.size(),
+                horizon);
+        requireChange(series, targets);
         MapSettings context = new MapSettings(
                 MapTraining.defaults().lattice(CONTEXT_MAP).seed(training.seed()), encoding, workers, progress);
         RegressorTrainer full = settled(readout.map(training));
@@ -184,28 +194,37 @@ requireChange(series, targets);
                         season,
                         weight,
                         context,
-                        lessons -> teach(judge(lessons), lessons, classify).summary(),
+                        lessons -> teach(judge(lessons), lessons, classify),
                         lessons -> teach(full, lessons, classify))
                 .run(series, targets));
     }
 
     /** A wild value would come back as a lag, where the readout's own check on its targets cannot reach it. */
-private Table withoutWildTargets(Table table, List<String> targets, Table explaining) {
-Table reasons = explaining.columns().isEmpty() ? Table.ofNumbers("nothing", new double[Math.toIntExact(table.rows())]) : explaining;
-Inputs inputs = Inputs.fit(ColumnProfile.of(reasons, workers), EncoderSettings.DEFAULT, false, workers);
-Table tamed = WildTargets.removed(new Dataset(reasons, table.select(targets), null), inputs, workers, progress).targets();
-return tamed.beside(table.select(table.names().stream().filter(name -> !targets.contains(name)).toList()));
-}
+    private Table withoutWildTargets(Table table, List<String> targets, Table explaining) {
+        Table reasons = explaining.columns().isEmpty()
+                ? Table.ofNumbers("nothing", new double[Math.toIntExact(table.rows())])
+                : explaining;
+        Inputs inputs = Inputs.fit(ColumnProfile.of(reasons, workers), EncoderSettings.DEFAULT, false, workers);
+        Table tamed = WildTargets.removed(new Dataset(reasons, table.select(targets), null), inputs, workers, progress)
+                .targets();
+        return tamed.beside(table.select(
+                table.names().stream().filter(name -> !targets.contains(name)).toList()));
+    }
 
-/** Repeating the last value of a sequence's label would look like a perfect forecast. */
-private void requireChange(Series series, Schema targets) {
-String name = targets.names().get(0);
-if (horizon > 0 && series.sequences().size() > 1 && series.sequences().stream().anyMatch(sequence -> sequence.length() > horizon) && SequenceClassifier.isLabel(series.sequences(), series.table().numbers(name))) {
-throw new DataException(series.table().name() + ", column \"" + name + "\": it never changes within a sequence, so there is nothing to forecast; classify the sequences by it, or predict it at horizon 0");
-}
-}
+    /** Repeating the last value of a sequence's label would look like a perfect forecast. */
+    private void requireChange(Series series, Schema targets) {
+        String name = targets.names().get(0);
+        if (horizon > 0
+                && series.sequences().size() > 1
+                && series.sequences().stream().anyMatch(sequence -> sequence.length() > horizon)
+                && SequenceClassifier.isLabel(series.sequences(), series.table().numbers(name))) {
+            throw new DataException(
+                    series.table().name() + ", column \"" + name
+                            + "\": it never changes within a sequence, so there is nothing to forecast; classify the sequences by it, or predict it at horizon 0");
+        }
+    }
 
-ForecastLearner learner(List<String> others, List<String> targets, LearningOptions options) {
+    ForecastLearner learner(List<String> others, List<String> targets, LearningOptions options) {
         Require.that(
                 time.isEmpty(),
                 "a clock's steps must be measured first; fit a forecaster and go on learning from that, or name no time column");

@@ -29,7 +29,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ForecasterTest {
-    private static final SequenceTrainer OPEN = SequenceModel.trainer().lattice(Lattice.rect(5, 5)).readout(readout -> readout.effort(Effort.QUICK));
+    private static final SequenceTrainer OPEN =
+            SequenceModel.trainer().lattice(Lattice.rect(5, 5)).readout(readout -> readout.effort(Effort.QUICK));
     private static final SequenceTrainer TWO_LAGS = OPEN.memory(Memory.lags(2));
 
     /** {@code x} decays, and is pushed by the random {@code u} of the same step. */
@@ -54,18 +55,23 @@ class ForecasterTest {
     @Test
     void aColumnsFutureHelpsOnlyIfItIsDeclaredKnown() {
         assertThat(PLANNED.evaluate(PUSHED).model().nrmse()).isLessThan(0.02);
-        assertThat(TWO_LAGS.fit(PUSHED, "x").summary().heldOut().model().nrmse()).isCloseTo(0.6, within(0.08));
+        assertThat(TWO_LAGS.fit(PUSHED, "x").summary().heldOut().model().nrmse())
+                .isCloseTo(0.6, within(0.08));
     }
 
     @Test
     void laterRowsNeverChangeAnEarlierPrediction() {
-        Forecaster model = OPEN.memory(Memory.gamma(2).withLags(3).withTrace(0.5)).horizon(2).fit(PUSHED, "x");
-        assertThat(model.predict(PUSHED.slice(0, 100)).toRows()).isDeepEqualTo(model.predict(PUSHED).slice(0, 100).toRows());
+        Forecaster model = OPEN.memory(Memory.gamma(2).withLags(3).withTrace(0.5))
+                .horizon(2)
+                .fit(PUSHED, "x");
+        assertThat(model.predict(PUSHED.slice(0, 100)).toRows())
+                .isDeepEqualTo(model.predict(PUSHED).slice(0, 100).toRows());
     }
 
     @Test
     void thePredictionOnARowIsForTheHorizonLater() {
-        double[] predicted = TWO_LAGS.horizon(5).fit(wave(300), "x").predict(wave(300)).numbers("predicted_x");
+        double[] predicted =
+                TWO_LAGS.horizon(5).fit(wave(300), "x").predict(wave(300)).numbers("predicted_x");
         assertThat(predicted[299]).isCloseTo(Math.sin(0.37 * 304), within(0.02));
     }
 
@@ -73,7 +79,8 @@ class ForecasterTest {
     void aStepperALoadedModelAndOneThreadAllAgree(@TempDir Path folder) throws IOException {
         PLANNED.save(folder.resolve("a.som"));
         TWO_LAGS.known("u").threads(1).fit(PUSHED, "x").save(folder.resolve("b.som"));
-        assertThat(Files.mismatch(folder.resolve("a.som"), folder.resolve("b.som"))).isEqualTo(-1);
+        assertThat(Files.mismatch(folder.resolve("a.som"), folder.resolve("b.som")))
+                .isEqualTo(-1);
         double[] predicted = PLANNED.predict(PUSHED).numbers("predicted_x");
         double[][] rows = PUSHED.toRows();
         Stepper stepper = Forecaster.load(folder.resolve("a.som")).stepper();
@@ -88,23 +95,30 @@ class ForecasterTest {
         double[] x = PUSHED.numbers("x"), hidden = x.clone();
         Arrays.fill(hidden, 380, 400, Double.NaN);
         Table plan = Table.ofNumbers("x", hidden).beside(PUSHED.select(List.of("u")));
-        assertThat(PLANNED.roll(plan, 20).numbers("predicted_x")).containsExactly(Arrays.copyOfRange(x, 380, 400), within(0.05));
+        assertThat(PLANNED.roll(plan, 20).numbers("predicted_x"))
+                .containsExactly(Arrays.copyOfRange(x, 380, 400), within(0.05));
         assertThatThrownBy(() -> PLANNED.roll(plan, 21)).hasMessageContaining("known columns for 20 of the 21 steps");
         List<Skill> skills = PLANNED.evaluateRolled(PUSHED, 10);
         assertThat(skills.get(9).model().rmse()).isLessThan(0.05);
-        assertThat(skills.get(9).lastValue().rmse()).isGreaterThan(skills.get(0).lastValue().rmse());
+        assertThat(skills.get(9).lastValue().rmse())
+                .isGreaterThan(skills.get(0).lastValue().rmse());
     }
 
     @Test
     void aRolloutRefusesToGuessAnotherInputsFuture() {
-        assertThatThrownBy(() -> TWO_LAGS.fit(PUSHED, "x").roll(PUSHED, 2)).hasMessageContaining("needs the future of \"u\"");
+        assertThatThrownBy(() -> TWO_LAGS.fit(PUSHED, "x").roll(PUSHED, 2))
+                .hasMessageContaining("needs the future of \"u\"");
     }
 
     @Test
     void aSeasonalTrendIsFoundAndCarriedBeyondTheTrainingRange() {
         double[] pattern = new SplittableRandom(2).doubles(12, 0, 20).toArray();
         IntToDoubleFunction sales = t -> 100 + t + pattern[t % 12];
-        Table months = Table.ofText("month", IntStream.range(0, 120).mapToObj(t -> LocalDate.of(2010, 1, 1).plusMonths(t).toString()).toArray(String[]::new));
+        Table months = Table.ofText(
+                "month",
+                IntStream.range(0, 120)
+                        .mapToObj(t -> LocalDate.of(2010, 1, 1).plusMonths(t).toString())
+                        .toArray(String[]::new));
         Table table = series(120, sales).beside(months);
         Forecaster model = OPEN.time("month").fit(table, "x");
         assertThat(model.recipe().form()).isEqualTo(Recipe.Form.DRIFT);
@@ -112,28 +126,42 @@ class ForecasterTest {
         assertThat(model.summary().heldOut().lastSeason().rmse()).isCloseTo(12, within(1e-9));
         Table future = model.roll(table, 24);
         assertThat(future.text("month")).startsWith("2020-01").endsWith("2021-12");
-        assertThat(future.numbers("predicted_x")).containsExactly(IntStream.range(120, 144).mapToDouble(sales).toArray(), within(1.0));
+        assertThat(future.numbers("predicted_x"))
+                .containsExactly(IntStream.range(120, 144).mapToDouble(sales).toArray(), within(1.0));
     }
 
     @Test
     void shuffledRowsWithAClockGetTheirOwnPredictions() {
-        Table table = wave(200).beside(Table.ofNumbers("t", IntStream.range(0, 200).asDoubleStream().toArray()));
+        Table table = wave(200)
+                .beside(Table.ofNumbers(
+                        "t", IntStream.range(0, 200).asDoubleStream().toArray()));
         long[] order = LongStream.range(0, 200).map(row -> row * 77 % 200).toArray();
         Forecaster model = TWO_LAGS.time("t").fit(table.pick(order), "x");
-        assertThat(model.predict(table.pick(order)).toRows()).isDeepEqualTo(model.predict(table).pick(order).toRows());
-        Table holed = table.pick(LongStream.range(0, 200).filter(row -> row < 100 || row > 109).toArray());
-        assertThat(model.evaluate(holed, OptionalInt.of(0), PredictionOptions.defaults()).model().rows()).as("no truth across the hole").isEqualTo(188);
+        assertThat(model.predict(table.pick(order)).toRows())
+                .isDeepEqualTo(model.predict(table).pick(order).toRows());
+        Table holed = table.pick(
+                LongStream.range(0, 200).filter(row -> row < 100 || row > 109).toArray());
+        assertThat(model.evaluate(holed, OptionalInt.of(0), PredictionOptions.defaults())
+                        .model()
+                        .rows())
+                .as("no truth across the hole")
+                .isEqualTo(188);
     }
 
     @Test
     void aFewWildValuesDoNotSpoilTheLags() {
         Table spoiled = series(400, t -> t % 150 == 100 ? -9999 : Math.sin(0.37 * t));
-        assertThat(TWO_LAGS.fit(spoiled, "x").evaluate(wave(100)).model().nrmse()).isLessThan(0.03);
+        assertThat(TWO_LAGS.fit(spoiled, "x").evaluate(wave(100)).model().nrmse())
+                .isLessThan(0.03);
     }
 
     @Test
     void aClassIsForecastFromItsOwnPast() {
-        Table lights = Table.ofText("light", IntStream.range(0, 200).mapToObj(t -> List.of("red", "amber", "green", "amber").get(t % 4)).toArray(String[]::new));
+        Table lights = Table.ofText(
+                "light",
+                IntStream.range(0, 200)
+                        .mapToObj(t -> List.of("red", "amber", "green", "amber").get(t % 4))
+                        .toArray(String[]::new));
         Forecaster model = (Forecaster) TWO_LAGS.fitClassifier(lights, "light");
         assertThat(model.evaluate(lights).confusion().accuracy()).isEqualTo(1);
         assertThat(model.roll(lights, 4).text("predicted_light")).containsExactly("red", "amber", "green", "amber");
@@ -148,11 +176,18 @@ class ForecasterTest {
 
     @Test
     void tablesThatCannotBeForecastAreRefusedWithTheCause() {
-        Table groups = Table.ofNumbers("g", IntStream.range(0, 60).map(row -> row / 3).asDoubleStream().toArray());
+        Table groups = Table.ofNumbers(
+                "g", IntStream.range(0, 60).map(row -> row / 3).asDoubleStream().toArray());
         assertThatThrownBy(() -> OPEN.group("g").horizon(3).fit(wave(60).beside(groups), "x"))
-                .isInstanceOf(DataException.class).hasMessageContaining("the longest sequence has 3 rows");
-        assertThatThrownBy(() -> OPEN.group("g").fit(series(60, t -> t / 3 % 2).beside(groups), "x")).hasMessageContaining("never changes within a sequence");
-        Table newestFirst = Table.ofText("day", IntStream.range(0, 60).mapToObj(t -> LocalDate.of(2024, 6, 1).minusDays(t).toString()).toArray(String[]::new));
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("the longest sequence has 3 rows");
+        assertThatThrownBy(() -> OPEN.group("g").fit(series(60, t -> t / 3 % 2).beside(groups), "x"))
+                .hasMessageContaining("never changes within a sequence");
+        Table newestFirst = Table.ofText(
+                "day",
+                IntStream.range(0, 60)
+                        .mapToObj(t -> LocalDate.of(2024, 6, 1).minusDays(t).toString())
+                        .toArray(String[]::new));
         assertThatThrownBy(() -> OPEN.fit(wave(60).beside(newestFirst), "x")).hasMessageContaining("not in time order");
     }
 

@@ -32,7 +32,14 @@ public final class SequenceBench {
             System.out.printf(
                     Locale.ROOT,
                     "%dx%d on %d inputs: plain %.2f us a step, merge %.2f us (%.1f times), depth 4 %.2f us (%.1f times)%n",
-                    side, side, inputs, plain, merge, merge / plain, gamma, gamma / plain);
+                    side,
+                    side,
+                    inputs,
+                    plain,
+                    merge,
+                    merge / plain,
+                    gamma,
+                    gamma / plain);
         }
     }
 
@@ -45,7 +52,10 @@ public final class SequenceBench {
                 row[d] = random.nextFloat();
             }
         }
-        double[][] start = Stream.generate(() -> random.doubles(inputs * (depth + 1L)).toArray()).limit((long) side * side).toArray(double[][]::new);
+        double[][] start = Stream.generate(
+                        () -> random.doubles(inputs * (depth + 1L)).toArray())
+                .limit((long) side * side)
+                .toArray(double[][]::new);
         Schedule radius = new Schedule(side / 2.0, 0.2, Decay.EXPONENTIAL);
         OnlineTraining training = new OnlineTraining(
                 Codebook.of(Lattice.rect(side, side), start),

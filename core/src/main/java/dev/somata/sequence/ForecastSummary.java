@@ -1,5 +1,6 @@
 package dev.somata.sequence;
 
+import dev.somata.predictor.Fit;
 import dev.somata.store.Node;
 
 /**
@@ -10,6 +11,14 @@ import dev.somata.store.Node;
  * @param heldOut the errors on that, in the targets' own units
  */
 public record ForecastSummary(int season, String validation, Skill heldOut) {
+    /** No more than the readout says of itself. */
+    public static ForecastSummary of(Fit fit, String validation) {
+        return new ForecastSummary(
+                0,
+                validation,
+                new Skill(fit.summary().heldOut(), null, null, fit.summary().confusion()));
+    }
+
     public Node toNode() {
         return new Node().put("season", season).put("validation", validation).put("held_out", heldOut.toNode());
     }

@@ -7,9 +7,11 @@ import dev.somata.encoder.Encoder;
 import dev.somata.encoder.Moments;
 import dev.somata.encoder.Schema;
 import dev.somata.predictor.Fit;
-import dev.somata.predictor.FitSummary;
+import dev.somata.run.Progress;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -29,10 +31,12 @@ public record ForecastTraining(
         int season,
         @Nullable String weight,
         MapSettings settings,
-        Function<Lessons, FitSummary> judge,
+        Function<Lessons, Fit> judge,
         Function<Lessons, Fit> fitter) {
     private static final int FEWEST_STEPS = 5;
     private static final int FARTHEST = 128;
+    private static final int LONGEST_ROLLOUT = 256;
+    private static final int MOST_FITS = 3;
     private static final int LONGEST_SEASON = 10_000;
 
     /** A series drifts if this share of its last fifth lies beyond all that came before. */
@@ -53,40 +57,72 @@ public record ForecastTraining(
         Recipe start = new Recipe(
                 form, first, fedBack > 0 && memory == null ? 1 : first.lags(), season > 0 ? seasons : List.of(), 0, 0);
         int farthest = Math.min(limit, Math.min(Memory.MOST_LAGS, Math.max(FARTHEST, mainSeason)));
-        RecipeSearch search =
-                new RecipeSearch(series, syllabus, fedBack, Math.max(farthest, 2 * mainSeason), start, settings, judge);
+        Stability stability = new Stability(series, Math.min(limit, LONGEST_ROLLOUT));
+        List<Boolean> floors = floors(series, targets);
+        BiFunction<Recipe, MapSettings, Outlook> outlooks =
+                (recipe, how) -> new Outlook(recipe.stage(series, fedBack, how), recipe, targets, floors);
+        MapSettings quiet =
+                new MapSettings(settings.training(), settings.encoding(), settings.workers(), Progress.SILENT);
+        RecipeSearch search = new RecipeSearch(
+                recipe -> outlooks.apply(recipe, quiet),
+                syllabus,
+                syllabus.sample(
+                        Math.max(farthest, 2 * mainSeason), settings.training().seed()),
+                judge,
+                stability,
+                settings.progress(),
+                start);
         search.tryEach(
                 numbers && form == Recipe.Form.LEVEL ? List.of(Recipe.Form.CHANGE) : List.<Recipe.Form>of(),
                 Recipe::with);
         search.tryEach(IntStream.rangeClosed(1, cyclesSeenTwice(series)).boxed().toList(), Recipe::withCycles);
         if (memory == null) {
             search.tryEach(seasons, Recipe::withSeason);
-            search.tryLags(
-                    limit, (recipe, lags) -> recipe.with(Memory.lags(lags)).withOtherLags(fedBack > 0 ? 1 : lags));
-            search.tryEach(
-                    numbers && farthest > 2 * search.best().memory().lags()
-                            ? List.of(farthest / 4, farthest)
-                            : List.of(),
-                    Recipe::withFarthest);
-            boolean others = fedBack > 0 && series.channels().schema().size() > fedBack;
-            search.tryEach(others ? List.of(2, 4) : List.of(), Recipe::withOtherLags);
-            if (fedBack > 0 && series.channels().firstKnown() > fedBack) {
-                search.improves(search.best().withOtherLags(0), 0);
-            }
-            search.tryContext();
+            searchLags(search, series.channels(), fedBack, limit, numbers ? farthest : 0);
         }
 
-        Recipe recipe = search.best();
-        Stage stage = recipe.stage(series, fedBack, settings);
-        List<Syllabus.Step> steps = syllabus.steps(stage.reach());
-        Lessons lessons = syllabus.lessons(stage, recipe.form(), steps);
+        // The full fit has another ridge than the judge's, so it may yet be unstable; a simpler recipe then takes its
+        // place.
+        Forecast chosen = null;
+        for (Recipe recipe :
+                search.ranking().limit(memory == null ? MOST_FITS : 1).toList()) {
+            Forecast forecast = fit(outlooks.apply(recipe, settings), syllabus, mainSeason);
+            if (!search.spoilsRollouts(forecast.outlook(), forecast.fit())) {
+                return forecast;
+            }
+            chosen = chosen == null ? forecast : chosen;
+        }
+        return Objects.requireNonNull(chosen);
+    }
+
+    private static void searchLags(RecipeSearch search, Channels channels, int fedBack, int limit, int farthest) {
+        search.tryLags(limit, (recipe, lags) -> recipe.with(Memory.lags(lags)).withOtherLags(fedBack > 0 ? 1 : lags));
+        search.tryEach(
+                farthest > 2 * search.best().memory().lags() ? List.of(farthest / 4, farthest) : List.of(),
+                Recipe::withFarthest);
+        search.tryEach(
+                fedBack > 0 && channels.schema().size() > fedBack ? List.of(2, 4) : List.of(), Recipe::withOtherLags);
+        if (fedBack > 0 && channels.firstKnown() > fedBack) {
+            search.improves(search.best().withOtherLags(0), 0);
+        }
+        search.tryContext();
+    }
+
+    private Forecast fit(Outlook outlook, Syllabus syllabus, int mainSeason) {
+        List<Syllabus.Step> steps = syllabus.steps(outlook.stage().reach());
+        Lessons lessons = syllabus.lessons(outlook, steps);
         Fit fit = fitter.apply(lessons);
-        ForecastSummary summary = new ForecastSummary(
-                mainSeason,
-                syllabus.holdsOutWholeSequences() ? "whole sequences" : "blocks of time",
-                syllabus.skill(
-                        lessons, steps, fit.summary(), settings.training().seed()));
-        return new Forecast(new Outlook(stage, recipe, targets, floors(series, targets)), fit, summary);
+        return new Forecast(
+                outlook,
+                fit,
+                new ForecastSummary(
+                        mainSeason,
+                        syllabus.holdsOutWholeSequences() ? "whole sequences" : "blocks of time",
+                        syllabus.skill(
+                                lessons,
+                                steps,
+                                fit.summary(),
+                                settings.training().seed())));
     }
 
     /** The length of the sequence that the median row is in. */

@@ -55,7 +55,9 @@ public record Outlook(Stage stage, Recipe recipe, Schema targets, List<Boolean> 
         return floors.get(target) ? Math.max(0, level) : level;
     }
 
-    Node toNode() { return new Node().put("recipe", recipe.toNode())
+    Node toNode() {
+        return new Node()
+                .put("recipe", recipe.toNode())
                 .put("stage", stage.toNode())
                 .put("targets", targets.toNode())
                 .put(

@@ -1,12 +1,13 @@
 package dev.somata.sequence;
 
-import dev.somata.predictor.FitSummary;
+import dev.somata.predictor.Fit;
 import dev.somata.run.Progress;
-import dev.somata.table.Sample;
-import java.util.Arrays;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Chooses a recipe one ingredient at a time, judging each candidate by a small model on the same held-out steps. */
 final class RecipeSearch {
@@ -15,9 +16,7 @@ final class RecipeSearch {
     private static final int[] LAGS = {1, 2, 4, 8, 12, 18, 28};
     private static final int FIRST_LAGS = 2;
 
-    /** Few enough that every block is held out in turn. */
-    private static final int JUDGED_STEPS = 3000;
-
+    /** A recipe does not grow beyond this, lest the judge take longer than the full fit. */
     private static final int MOST_INPUTS = 150;
 
     /** A larger recipe must lower the error by this share. */
@@ -26,41 +25,40 @@ final class RecipeSearch {
     /** A context is harder to read and slower to run than lags, so it must do more. */
     private static final double WORTH_A_CONTEXT = 0.05;
 
-    private final Series series;
+    private final Function<Recipe, Outlook> outlooks;
     private final Syllabus syllabus;
-    private final int targets;
-    private final MapSettings settings;
-    private final Function<Lessons, FitSummary> judge;
     private final List<Syllabus.Step> steps;
-    private Recipe best;
+    private final Function<Lessons, Fit> judge;
+    private final Stability stability;
+    private final Progress progress;
+
+    /** Each recipe that was the best in its turn, the latest first. */
+    private final Deque<Recipe> winners = new ArrayDeque<>();
+
     private double loss;
+    private double stray;
     private int done;
 
-    /**
-     * @param targets how many of the series' columns are the targets' past
-     * @param reach the farthest lag that may be tried
-     */
     RecipeSearch(
-            Series series,
+            Function<Recipe, Outlook> outlooks,
             Syllabus syllabus,
-            int targets,
-            int reach,
-            Recipe first,
-            MapSettings settings,
-            Function<Lessons, FitSummary> judge) {
-        this.series = series;
+            List<Syllabus.Step> steps,
+            Function<Lessons, Fit> judge,
+            Stability stability,
+            Progress progress,
+            Recipe first) {
+        this.outlooks = outlooks;
         this.syllabus = syllabus;
-        this.targets = targets;
-        this.settings = settings;
+        this.steps = steps;
         this.judge = judge;
-        List<Syllabus.Step> all = syllabus.steps(reach);
-        this.steps = Arrays.stream(Sample.rowNumbers(
-                        all.size(), JUDGED_STEPS, settings.training().seed()))
-                .mapToObj(s -> all.get((int) s))
-                .toList();
-        settings.progress().advanced(STAGE, 0, STEPS);
-        this.best = first;
-        this.loss = loss(lessons(first));
+        this.stability = stability;
+        this.progress = progress;
+        progress.advanced(STAGE, 0, STEPS);
+        Outlook outlook = outlooks.apply(first);
+        Fit fit = judge.apply(syllabus.lessons(outlook, steps));
+        this.loss = loss(fit);
+        this.stray = stability.stray(outlook, fit);
+        winners.push(first);
     }
 
     static Memory firstMemory() {
@@ -68,12 +66,22 @@ final class RecipeSearch {
     }
 
     Recipe best() {
-        return best;
+        return winners.getFirst();
+    }
+
+    /** The best recipe, and then those that it beat. */
+    Stream<Recipe> ranking() {
+        return winners.stream();
+    }
+
+    /** Whether a model strays much further than the best recipe's did under the judge. */
+    boolean spoilsRollouts(Outlook outlook, Fit fit) {
+        return Stability.isSpoiled(stability.stray(outlook, fit), stray);
     }
 
     /** Takes the best of these changes, each of which is tried on the best so far. */
     <T> void tryEach(List<T> choices, BiFunction<Recipe, T, Recipe> change) {
-        choices.forEach(choice -> improves(change.apply(best, choice), WORTHWHILE));
+        choices.forEach(choice -> improves(change.apply(best(), choice), WORTHWHILE));
         stepDone();
     }
 
@@ -82,51 +90,51 @@ final class RecipeSearch {
         int at = FIRST_LAGS;
         while (at + 1 < LAGS.length
                 && LAGS[at + 1] <= limit
-                && improves(change.apply(best, LAGS[at + 1]), WORTHWHILE)) {
+                && improves(change.apply(best(), LAGS[at + 1]), WORTHWHILE)) {
             at++;
         }
-        while (at > 0 && at <= FIRST_LAGS && improves(change.apply(best, LAGS[at - 1]), 0)) {
+        while (at > 0 && at <= FIRST_LAGS && improves(change.apply(best(), LAGS[at - 1]), 0)) {
             at--;
         }
         stepDone();
     }
 
     void tryContext() {
-        improves(best.with(Memory.gamma(4).withLags(best.memory().lags())), WORTH_A_CONTEXT);
+        improves(best().with(Memory.gamma(4).withLags(best().memory().lags())), WORTH_A_CONTEXT);
         stepDone();
     }
 
     boolean improves(Recipe candidate, double by) {
-        if (candidate.equals(best)) {
+        if (candidate.equals(best())) {
             return false;
         }
-        Lessons lessons = lessons(candidate);
-        double candidateLoss = by > 0
-                        && lessons.inputs().size() > MOST_INPUTS
-                        && !candidate.with(best.form()).equals(best)
-                ? Double.NaN
-                : loss(lessons);
-        boolean better = candidateLoss < loss * (1 - by);
-        if (better) {
-            best = candidate;
-            loss = candidateLoss;
+        Outlook outlook = outlooks.apply(candidate);
+        if (by > 0
+                && candidate.form() == best().form()
+                && outlook.stage().columns().size() > MOST_INPUTS) {
+            return false;
         }
-        return better;
+        Fit fit = judge.apply(syllabus.lessons(outlook, steps));
+        if (!(loss(fit) < loss * (1 - by))) {
+            return false;
+        }
+        double candidateStray = stability.stray(outlook, fit);
+        if (Stability.isSpoiled(candidateStray, stray)) {
+            return false;
+        }
+        winners.push(candidate);
+        loss = loss(fit);
+        stray = candidateStray;
+        return true;
     }
 
     private void stepDone() {
-        settings.progress().advanced(STAGE, Math.min(++done, STEPS), STEPS);
-    }
-
-    private Lessons lessons(Recipe recipe) {
-        MapSettings quiet =
-                new MapSettings(settings.training(), settings.encoding(), settings.workers(), Progress.SILENT);
-        return syllabus.lessons(recipe.stage(series, targets, quiet), recipe.form(), steps);
+        progress.advanced(STAGE, Math.min(++done, STEPS), STEPS);
     }
 
     /** The geometric mean of the targets' errors, which their units do not sway. */
-    private double loss(Lessons lessons) {
-        return StrictMath.exp(judge.apply(lessons).heldOut().targets().stream()
+    private static double loss(Fit fit) {
+        return StrictMath.exp(fit.summary().heldOut().targets().stream()
                 .mapToDouble(target -> StrictMath.log(target.rmse() + Double.MIN_NORMAL))
                 .average()
                 .orElseThrow());

@@ -125,6 +125,10 @@ public final class Rollout {
 
     /** The skill at 1, 2 and more steps ahead, from starts that are spread evenly over the rows past the warm-up. */
     public List<Skill> skills(OptionalInt warmUp) {
+        return skills(warmUp, MOST_STARTS);
+    }
+
+    List<Skill> skills(OptionalInt warmUp, int mostStarts) {
         int reach = Math.max(forecast.stage().reach(), forecast.horizon() - 1);
         IntStream.Builder candidates = IntStream.builder();
         series.forEach((sequence, i) -> {
@@ -140,7 +144,7 @@ public final class Rollout {
                     + " steps after its warm-up; ask for fewer");
         }
         BitSet starts = new BitSet();
-        IntStream.range(0, MOST_STARTS).forEach(s -> starts.set(rows[(int) ((long) s * rows.length / MOST_STARTS)]));
+        IntStream.range(0, mostStarts).forEach(s -> starts.set(rows[(int) ((long) s * rows.length / mostStarts)]));
         List<Skill.Tally> tallies = Stream.generate(truths::tally).limit(steps).toList();
         Stepper stepper = new Stepper(forecast);
         series.forEach((sequence, i) -> {

@@ -184,13 +184,19 @@ public final class Stepper {
         checkSteps(steps);
         Require.that(
                 channels.horizon() > 0, "a model of horizon 0 predicts the present, so it cannot be rolled forward");
-        List<String> unknown = IntStream.range(forecast.targets().size(), channels.firstKnown())
-                .filter(forecast.stage()::reads)
-                .mapToObj(channels.schema().names()::get)
-                .toList();
+        List<String> unknown = unknownFutures(forecast);
         Require.that(
                 steps <= channels.horizon() || unknown.isEmpty(),
                 "to go beyond its horizon, the model needs the future of " + Names.quoted(unknown)
                         + "; fit it again with those as targets, as known columns or ignored");
+    }
+
+    /** The columns that a forecast reads, but neither predicts nor knows in advance. */
+    static List<String> unknownFutures(Forecast forecast) {
+        Channels channels = forecast.stage().channels();
+        return IntStream.range(forecast.targets().size(), channels.firstKnown())
+                .filter(forecast.stage()::reads)
+                .mapToObj(channels.schema().names()::get)
+                .toList();
     }
 }

@@ -7,6 +7,7 @@ import dev.somata.predictor.Confusion;
 import dev.somata.predictor.Errors;
 import dev.somata.predictor.FitSummary;
 import dev.somata.table.Column;
+import dev.somata.table.Sample;
 import dev.somata.table.Table;
 import dev.somata.table.TableBuilder;
 import dev.somata.table.Weights;
@@ -23,6 +24,9 @@ final class Syllabus {
 
     /** With fewer sequences, whole ones would make too coarse a validation. */
     private static final int FEWEST_WHOLE_SEQUENCES = 10;
+
+    /** Few enough that every block is held out in turn. */
+    private static final int JUDGED_STEPS = 3000;
 
     private final Series series;
     private final Schema targets;
@@ -58,6 +62,14 @@ final class Syllabus {
             }
         });
         return steps;
+    }
+
+    /** Some of the {@link #steps}, on which to compare recipes. */
+    List<Step> sample(int reach, long seed) {
+        List<Step> all = steps(reach);
+        return Arrays.stream(Sample.rowNumbers(all.size(), JUDGED_STEPS, seed))
+                .mapToObj(s -> all.get((int) s))
+                .toList();
     }
 
     /** A step weighs what the row that it predicts does. */
@@ -96,7 +108,8 @@ final class Syllabus {
     }
 
     /** @param steps in the order of visiting */
-    Lessons lessons(Stage stage, Recipe.Form form, List<Step> steps) {
+    Lessons lessons(Outlook outlook, List<Step> steps) {
+        Stage stage = outlook.stage();
         List<Column> columns = new ArrayList<>(stage.columns());
         int width = columns.size();
         columns.addAll(targets.columns());
@@ -112,7 +125,7 @@ final class Syllabus {
             if (next < steps.size() && steps.get(next).sequence.rows()[steps.get(next).i] == sequence.rows()[i]) {
                 double[] truth = truth(steps.get(next));
                 for (int k = 0; k < truth.length; k++) {
-                    row[width + k] = truth[k] - (form == Recipe.Form.LEVEL ? 0 : cursor.latest(k));
+                    row[width + k] = outlook.output(truth[k], horizon > 0 ? cursor.latest(k) : 0);
                 }
                 row[width + truth.length] = blocks[next];
                 row[width + truth.length + 1] = weightOf(steps.get(next));

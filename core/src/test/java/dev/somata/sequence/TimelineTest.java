@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TimelineTest {
     private static List<Sequence> sequences(Table table, String... time) {
-        return Timeline.of(table, table.find("g") < 0 ? null : "g", List.of(time)).sequences(table, Progress.SILENT);
+        return Timeline.of(table, table.find("g") < 0 ? null : "g", List.of(time))
+                .sequences(table, Progress.SILENT);
     }
 
     @Test
@@ -31,47 +32,59 @@ class TimelineTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "2023-11|2023-12|2024-01|2024-03",
-        "202311|202312|202401|202403",
-        "Nov 2023|Dec 2023|Jan 2024|Mar 2024",
-        "2023-12-31|2024-01-31|2024-02-29|2024-04-30",
-        "2023Q3|2023 Q4|2024-Q1|2024Q3",
-        "28.02.2024|29.02.2024|01.03.2024|03.03.2024",
-        "12/30/99|12/31/99|1/1/00|1/3/00",
-        "1/13/2024 11:00 AM|1/13/2024 12:00 PM|1/13/2024 1:00 PM|1/13/2024 3:00 PM",
-        "2024-10-27T01:00+02:00|2024-10-27T02:00+02:00|2024-10-27T02:00+01:00|2024-10-27T03:00:00Z",
-        "09:59:59.5|10:00:00|10:00:00.5|10:00:01.5"
-    })
+    @ValueSource(
+            strings = {
+                "2023-11|2023-12|2024-01|2024-03",
+                "202311|202312|202401|202403",
+                "Nov 2023|Dec 2023|Jan 2024|Mar 2024",
+                "2023-12-31|2024-01-31|2024-02-29|2024-04-30",
+                "2023Q3|2023 Q4|2024-Q1|2024Q3",
+                "28.02.2024|29.02.2024|01.03.2024|03.03.2024",
+                "12/30/99|12/31/99|1/1/00|1/3/00",
+                "1/13/2024 11:00 AM|1/13/2024 12:00 PM|1/13/2024 1:00 PM|1/13/2024 3:00 PM",
+                "2024-10-27T01:00+02:00|2024-10-27T02:00+02:00|2024-10-27T02:00+01:00|2024-10-27T03:00:00Z",
+                "09:59:59.5|10:00:00|10:00:00.5|10:00:01.5"
+            })
     void datesAsPeopleWriteThemGiveEvenStepsAndShowTheMissingOne(String dates) {
-        assertThat(sequences(Table.ofText("t", dates.split("\\|")), "t").get(0).steps()).containsExactly(0, 1, 2, 4);
+        assertThat(sequences(Table.ofText("t", dates.split("\\|")), "t").get(0).steps())
+                .containsExactly(0, 1, 2, 4);
     }
 
     @Test
     void aDateAndATimeInTwoColumnsAreOneClock() {
-        Table table = Table.ofText("date", "14-03-2004", "13-03-2004", "13-03-2004").beside(Table.ofText("time", "00.00.00", "22.00.00", "23.00.00"));
+        Table table = Table.ofText("date", "14-03-2004", "13-03-2004", "13-03-2004")
+                .beside(Table.ofText("time", "00.00.00", "22.00.00", "23.00.00"));
         assertThat(sequences(table, "date", "time").get(0).rows()).containsExactly(1, 2, 0);
     }
 
     @Test
     void workingDaysHaveNoMissingStepAtTheWeekend() {
-        String[] days = java.time.LocalDate.of(2024, 1, 1).datesUntil(java.time.LocalDate.of(2024, 2, 1))
-                .filter(day -> day.getDayOfWeek().getValue() <= 5).map(Object::toString).toArray(String[]::new);
+        String[] days = java.time.LocalDate.of(2024, 1, 1)
+                .datesUntil(java.time.LocalDate.of(2024, 2, 1))
+                .filter(day -> day.getDayOfWeek().getValue() <= 5)
+                .map(Object::toString)
+                .toArray(String[]::new);
         Timeline timeline = Timeline.of(Table.ofText("t", days), null, List.of("t"));
-        Sequence january = timeline.sequences(Table.ofText("t", days), Progress.SILENT).get(0);
-        assertThat(january.steps()).containsExactly(LongStream.range(0, days.length).toArray());
+        Sequence january =
+                timeline.sequences(Table.ofText("t", days), Progress.SILENT).get(0);
+        assertThat(january.steps())
+                .containsExactly(LongStream.range(0, days.length).toArray());
         assertThat(timeline.format(timeline.ticks(january, 25))).isEqualTo("2024-02-05");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = ';', value = {
-        "01/02/2024|01/03/2024|01/04/2024; either the day or the month",
-        "2024-01-01|2024-01-02|soon; row 3: \"soon\" is not a date",
-        "2024-01-01|2024-01-02|2024-01-02; rows 2 and 3 have the same time",
-        "2024-01-01||2024-01-03; row 2: the cell is empty"
-    })
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "01/02/2024|01/03/2024|01/04/2024; either the day or the month",
+                "2024-01-01|2024-01-02|soon; row 3: \"soon\" is not a date",
+                "2024-01-01|2024-01-02|2024-01-02; rows 2 and 3 have the same time",
+                "2024-01-01||2024-01-03; row 2: the cell is empty"
+            })
     void aClockThatCannotBeTrustedIsRefusedWithTheCause(String dates, String cause) {
-        assertThatThrownBy(() -> sequences(Table.ofText("t", dates.split("\\|")), "t")).isInstanceOf(DataException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> sequences(Table.ofText("t", dates.split("\\|")), "t"))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining(cause);
     }
 
     @Test

@@ -38,10 +38,15 @@ class ExperimentsTest {
     void memoryPlacesTheAgentAndOnlyAnotherArenaMovesItsFields() {
         Outcome outcome = new ArenaExperiment(4000, 1).run(Workers.all());
         assertThat(outcome.score(Arena.SLIDING.description(), Score.PLAIN)).isLessThan(0.35);
-        assertThat(outcome.score(Arena.SLIDING.description(), ArenaExperiment.TRACED)).isGreaterThan(0.6);
-        assertThat(outcome.score(Arena.BARE.description(), ArenaExperiment.TRACED)).as("symmetry").isLessThan(0.27);
-        assertThat(outcome.score(Remapping.Setting.OTHER_CUE.description(), Remapping.CORRELATION)).isGreaterThan(0.6);
-        assertThat(outcome.score(Remapping.Setting.OTHER_ARENA.description(), Remapping.CORRELATION)).isLessThan(0.1);
+        assertThat(outcome.score(Arena.SLIDING.description(), ArenaExperiment.TRACED))
+                .isGreaterThan(0.6);
+        assertThat(outcome.score(Arena.BARE.description(), ArenaExperiment.TRACED))
+                .as("symmetry")
+                .isLessThan(0.27);
+        assertThat(outcome.score(Remapping.Setting.OTHER_CUE.description(), Remapping.CORRELATION))
+                .isGreaterThan(0.6);
+        assertThat(outcome.score(Remapping.Setting.OTHER_ARENA.description(), Remapping.CORRELATION))
+                .isLessThan(0.1);
     }
 
     @Test
@@ -56,22 +61,29 @@ class ExperimentsTest {
     @EnumSource(Finger.Policy.class)
     void aFingerReachesEveryCellOfABar(Finger.Policy policy) {
         Walk walk = new Finger(new Cuboid(1, 2, 4), new SplittableRandom(1)).explore(3000, policy, false);
-        assertThat(Arrays.stream(walk.places()).distinct().sorted().toArray()).isEqualTo(IntStream.range(0, 28).toArray());
+        assertThat(Arrays.stream(walk.places()).distinct().sorted().toArray())
+                .isEqualTo(IntStream.range(0, 28).toArray());
     }
 
     @Test
     void learnedCellsBeatTheirShuffledControls() {
         Outcome outcome = new CellsExperiment(Trajectory.simulate(30_000, 1), 60_000, 1).run(Workers.all());
-        assertThat(outcome.score(CellsExperiment.Kind.PLACE.task(), CellsExperiment.LEARNED)).isGreaterThan(3);
-        assertThat(outcome.score(CellsExperiment.Kind.PLACE.task(), CellsExperiment.SHUFFLED)).isLessThan(1);
-        assertThat(outcome.score(CellsExperiment.Kind.BORDER.task(), CellsExperiment.LEARNED)).isGreaterThan(0.7);
-        assertThat(outcome.score(CellsExperiment.Kind.UNLIMITED.task(), CellsExperiment.LEARNED)).isLessThan(0.3);
+        assertThat(outcome.score(CellsExperiment.Kind.PLACE.task(), CellsExperiment.LEARNED))
+                .isGreaterThan(3);
+        assertThat(outcome.score(CellsExperiment.Kind.PLACE.task(), CellsExperiment.SHUFFLED))
+                .isLessThan(1);
+        assertThat(outcome.score(CellsExperiment.Kind.BORDER.task(), CellsExperiment.LEARNED))
+                .isGreaterThan(0.7);
+        assertThat(outcome.score(CellsExperiment.Kind.UNLIMITED.task(), CellsExperiment.LEARNED))
+                .isLessThan(0.3);
     }
 
     @Test
     void solvingRestsThePalmWhereRegressingTheJointsDoesNot() {
         Outcome outcome = new SupportExperiment(150_000, 1).run(Workers.all());
-        assertThat(outcome.score(SupportExperiment.TASK, SupportExperiment.SOLVED)).isGreaterThan(0.8);
-        assertThat(outcome.score(SupportExperiment.TASK, SupportExperiment.REGRESSION)).isLessThan(0.05);
+        assertThat(outcome.score(SupportExperiment.TASK, SupportExperiment.SOLVED))
+                .isGreaterThan(0.8);
+        assertThat(outcome.score(SupportExperiment.TASK, SupportExperiment.REGRESSION))
+                .isLessThan(0.05);
     }
 }

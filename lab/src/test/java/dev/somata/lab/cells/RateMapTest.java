@@ -14,12 +14,19 @@ import org.junit.jupiter.api.Test;
 
 class RateMapTest {
     private static RateMap of(DoubleBinaryOperator rate) {
-        return RateMap.even(IntStream.range(0, 40).mapToObj(y -> IntStream.range(0, 40).mapToDouble(x -> rate.applyAsDouble(x, y)).toArray()).toArray(double[][]::new));
+        return RateMap.even(IntStream.range(0, 40)
+                .mapToObj(y -> IntStream.range(0, 40)
+                        .mapToDouble(x -> rate.applyAsDouble(x, y))
+                        .toArray())
+                .toArray(double[][]::new));
     }
 
     /** Plane waves of 12 bins, in these directions. */
     private static RateMap waves(double... degrees) {
-        return of((x, y) -> Arrays.stream(degrees).map(Math::toRadians).map(way -> 1 + Math.cos(Math.PI / 6 * (x * Math.cos(way) + y * Math.sin(way)))).sum());
+        return of((x, y) -> Arrays.stream(degrees)
+                .map(Math::toRadians)
+                .map(way -> 1 + Math.cos(Math.PI / 6 * (x * Math.cos(way) + y * Math.sin(way))))
+                .sum());
     }
 
     @Test
@@ -31,22 +38,30 @@ class RateMapTest {
     @Test
     void aStripAlongAWallIsABorderCellAndACentralFieldIsNot() {
         assertThat(of((x, y) -> x == 0 ? 1 : 0).borderScore()).isCloseTo(0.951, within(0.0005));
-        assertThat(of((x, y) -> Math.hypot(x - 20, y - 20) < 5 ? 1 : 0).borderScore()).isEqualTo(-1);
+        assertThat(of((x, y) -> Math.hypot(x - 20, y - 20) < 5 ? 1 : 0).borderScore())
+                .isEqualTo(-1);
     }
 
     @Test
     void hexagonsAreAGridAndSquaresAndNoiseAreNot() {
-        System.out.println("GRID " + waves(10, 70, 130).gridness() + " " + waves(10, 100).gridness());
+        System.out.println(
+                "GRID " + waves(10, 70, 130).gridness() + " " + waves(10, 100).gridness());
         assertThat(waves(10, 70, 130).gridness()).isCloseTo(1.42, within(0.05));
-        assertThat(waves(10, 100).gridness()).isCloseTo(-0.93, within(0.1));
+        assertThat(waves(10, 100).gridness()).isCloseTo(-0.93, within(0.05));
         SplittableRandom random = new SplittableRandom(1);
-        assertThat(IntStream.range(0, 5).mapToDouble(run -> of((x, y) -> random.nextDouble()).smoothed().smoothed().gridness())).allMatch(score -> score < 0.7);
+        assertThat(IntStream.range(0, 5)
+                        .mapToDouble(run -> of((x, y) -> random.nextDouble())
+                                .smoothed()
+                                .smoothed()
+                                .gridness()))
+                .allMatch(score -> score < 0.7);
     }
 
     @Test
     void aPathInAnyUnitIsFittedIntoItsOwnBoxAndATrackIsRefused() {
         Table centimetres = Trajectory.simulate(5000, 1).table().mapCells(metres -> 100 * metres - 50);
-        assertThat(Trajectory.of(centimetres).points()).allMatch(point -> Arrays.stream(point).allMatch(along -> along >= 0 && along <= 1));
+        assertThat(Arrays.asList(Trajectory.of(centimetres).points()))
+                .allMatch(point -> Arrays.stream(point).allMatch(along -> along >= 0 && along <= 1));
         Table track = centimetres.select(List.of("x")).beside(Table.ofNumbers("y", new double[5000]));
         assertThatThrownBy(() -> Trajectory.of(track)).hasMessageContaining("narrow track");
     }
