@@ -176,4 +176,14 @@ class RegressorTest {
         assertThatThrownBy(() -> PLAIN.weight("a").fit(table, "y"))
                 .hasMessageContaining("a weight must be zero or a positive number");
     }
+
+    @Test
+    void aModelWithAUnitForEveryRowStillRecordsNoRow() {
+        Table table = Samples.waves(40, 1);
+        Regressor model = PLAIN.lattice(Lattice.rect(8, 8)).fit(table, "y");
+        assertThat(model.parts().territories().hits()).contains(1);
+        for (double[] centre : model.parts().territories().centres()) {
+            assertThat(Arrays.stream(table.numbers("a"))).noneMatch(a -> Math.abs(a - centre[0]) < 1e-9);
+        }
+    }
 }

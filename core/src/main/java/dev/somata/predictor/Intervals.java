@@ -34,7 +34,7 @@ public record Intervals(double[][] unitErrors, double[] lineErrors, double[][] s
         int[] counts = new int[lattice.units()];
         misses.forEach(miss -> counts[miss.winner]++);
         int[][] pools = IntStream.range(0, counts.length)
-                .mapToObj(unit -> pool(lattice, counts, unit, misses.size()))
+                .mapToObj(unit -> Pool.around(unit, lattice, u -> counts[u], Math.min(misses.size(), POOLED_ROWS)))
                 .toArray(int[][]::new);
         int outputs = readout.outputs().size();
         double[][] unitErrors = new double[outputs][counts.length];
@@ -75,23 +75,6 @@ public record Intervals(double[][] unitErrors, double[] lineErrors, double[][] s
                     .toArray());
         }
         return new Intervals(unitErrors, lineErrors, scores);
-    }
-
-    /** The units in the smallest square around {@code unit} that holds enough held-out rows. */
-    private static int[] pool(Lattice lattice, int[] counts, int unit, int total) {
-        for (int reach = 0; ; reach += 1 + reach / 4) {
-            int left = Math.max(0, lattice.column(unit) - reach);
-            int right = Math.min(lattice.columns() - 1, lattice.column(unit) + reach);
-            int[] pool = IntStream.rangeClosed(
-                            Math.max(0, lattice.row(unit) - reach),
-                            Math.min(lattice.rows() - 1, lattice.row(unit) + reach))
-                    .flatMap(row -> IntStream.rangeClosed(lattice.unit(row, left), lattice.unit(row, right)))
-                    .filter(u -> counts[u] > 0)
-                    .toArray();
-            if (Arrays.stream(pool).map(u -> counts[u]).sum() >= Math.min(total, POOLED_ROWS)) {
-                return pool;
-            }
-        }
     }
 
     /** At most {@code MOST_SCORES} of the sorted scores, standing at the same shares of the distribution. */

@@ -15,6 +15,9 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
         implements Pass<double[][], Survey.Tally> {
     private static final double STRAYS = 0.001;
 
+    /** The mean and spread of one row or two are the rows themselves, which a model must not give away. */
+    private static final int FEWEST_DESCRIBED = 3;
+
     // Squared distances are counted in bins named by their exponent and three more bits, from 2^-128 to 2^128.
     private static final int BIN_SHIFT = 49;
     private static final int FIRST_BIN = (Double.MAX_EXPONENT - 128) << 3;
@@ -124,16 +127,20 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
     public Territories territories(Tally tally) {
         double[][] centres = new double[tally.hits.length][profiles.size()];
         double[][] spreads = new double[tally.hits.length][profiles.size()];
-        for (int at = 0; at < tally.counts.length; at++) {
-            int unit = at / profiles.size();
-            int column = at % profiles.size();
-            double count = Math.max(1, tally.counts[at]);
-            double offset = tally.sums[at] / count;
-            if (profiles.get(column).column().isText()) {
-                centres[unit][column] = tally.sums[at];
-            } else {
+        for (int unit = 0; unit < centres.length; unit++) {
+            int[] pool = tally.hits[unit] == 0
+                    ? new int[] {unit}
+                    : Pool.around(unit, map.codebook().lattice(), u -> tally.hits[u], FEWEST_DESCRIBED);
+            for (int column = 0; column < profiles.size(); column++) {
+                if (profiles.get(column).column().isText()) {
+                    centres[unit][column] = tally.sums[unit * profiles.size() + column];
+                    continue;
+                }
+                double count = Math.max(1, total(tally.counts, pool, column));
+                double offset = total(tally.sums, pool, column) / count;
                 centres[unit][column] = profiles.get(column).moments().mean() + offset;
-                spreads[unit][column] = Math.sqrt(Math.max(0, tally.squares[at] / count - offset * offset));
+                spreads[unit][column] =
+                        Math.sqrt(Math.max(0, total(tally.squares, pool, column) / count - offset * offset));
             }
         }
         return new Territories(
@@ -142,5 +149,13 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
                 spreads,
                 profiles.stream().mapToDouble(ColumnProfile::min).toArray(),
                 profiles.stream().mapToDouble(ColumnProfile::max).toArray());
+    }
+
+    private double total(double[] cells, int[] units, int column) {
+        double total = 0;
+        for (int unit : units) {
+            total += cells[unit * profiles.size() + column];
+        }
+        return total;
     }
 }

@@ -7,7 +7,7 @@ import dev.somata.store.Node;
  *
  * @param hits the rows that each unit wins
  * @param centres {@code [unit][column]}: their mean, or for a text column the level that most of them have, if any has a
- *     majority. A unit without a value has the whole table's.
+ *     majority. A unit with one or two rows pools its numbers with its neighbours', and one with none has the whole table's.
  * @param spreads {@code [unit][column]}: their standard deviation; 0 for a text column
  * @param lows each column's least value
  * @param highs each column's greatest value
