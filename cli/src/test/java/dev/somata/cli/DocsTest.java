@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -98,6 +99,37 @@ class DocsTest {
                         .isEmpty();
             }
         });
+    }
+
+    @Test
+    void theReferenceNamesEveryCommand() throws IOException {
+        assertThat(Files.readString(ManualPage.ROOT.resolve("docs/commands.md")))
+                .contains(commands(PROGRAM)
+                        .filter(command -> command.getSubcommands().isEmpty())
+                        .map(command -> command.getCommandSpec().qualifiedName().replace("somata ", "`"))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void theLinksLeadToFilesAndHeadings(ManualPage page) {
+        assertThat(page.destinations()).filteredOn(link -> !link.contains(":")).allSatisfy(link -> {
+            String[] parts = link.split("#", 2);
+            Path target = parts[0].isEmpty() ? page.file() : page.file().resolveSibling(parts[0]);
+            assertThat(target).exists();
+            if (parts.length == 2) {
+                assertThat(anchors(target)).contains(parts[1]);
+            }
+        });
+    }
+
+    private static List<String> anchors(Path page) throws IOException {
+        return Files.readAllLines(page).stream()
+                .filter(line -> line.startsWith("#"))
+                .map(line -> line.toLowerCase(Locale.ROOT)
+                        .replaceAll("^#+ |[^\\w -]", "")
+                        .replace(' ', '-'))
+                .toList();
     }
 
     private static ParseResult parse(List<String> args) {
