@@ -9,6 +9,7 @@ import dev.somata.SequenceModel;
 import dev.somata.Som;
 import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.Page;
 import dev.somata.cli.frame.ReadingOptions;
@@ -41,7 +42,7 @@ public final class EvaluateCommand extends Job {
 
     @Option(
             names = "--warm-up",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "N",
             description =
                     "For a forecaster: the first rows of each sequence, which are not judged (default: as many as it remembers).")

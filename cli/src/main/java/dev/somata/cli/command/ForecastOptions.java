@@ -2,6 +2,7 @@ package dev.somata.cli.command;
 
 import dev.somata.RegressorTrainer;
 import dev.somata.SequenceTrainer;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Settings;
@@ -21,14 +22,14 @@ final class ForecastOptions {
 
     @Option(
             names = "--horizon",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "N",
             description = "Predict N steps ahead (default: 1). With 0, predict the present from the other columns.")
     private @Nullable Integer horizon;
 
     @Option(
             names = "--known",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "COLS",
             split = ",",
             hideParamSyntax = true,
@@ -37,7 +38,7 @@ final class ForecastOptions {
 
     @Option(
             names = "--season",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "N",
             description = "The steps after which the target repeats (default: found in the data).")
     private @Nullable Integer season;

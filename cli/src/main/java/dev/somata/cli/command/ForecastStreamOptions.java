@@ -3,6 +3,7 @@ package dev.somata.cli.command;
 import dev.somata.ForecastLearner;
 import dev.somata.RegressorTrainer;
 import dev.somata.check.Require;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.learn.TableLessons;
 import dev.somata.online.LearningOptions;
@@ -22,7 +23,7 @@ final class ForecastStreamOptions {
 
     @Option(
             names = "--group",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "COL",
             description = "Rows with one value in this column are one sequence.")
     private @Nullable String group;

@@ -3,6 +3,7 @@ package dev.somata.cli.command;
 import dev.somata.Regressor;
 import dev.somata.SequenceTrainer;
 import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Result;
@@ -19,7 +20,7 @@ final class SequenceMapOptions {
 
     @Option(
             names = "--group",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "COL",
             description = "Rows with one value in this column are one sequence.")
     private @Nullable String group;

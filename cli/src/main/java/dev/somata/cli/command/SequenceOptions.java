@@ -4,6 +4,7 @@ import dev.somata.RegressorTrainer;
 import dev.somata.SequenceModel;
 import dev.somata.SequenceTrainer;
 import dev.somata.check.Require;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Settings;
@@ -18,47 +19,48 @@ import picocli.CommandLine.Option;
 
 /** That rows are time steps, and what a model remembers of them, for every command that trains one. */
 final class SequenceOptions {
-    static final int ORDER = 50;
-
-    @Option(names = "--sequence", order = ORDER, description = "Rows are time steps, and the model has a memory.")
+    @Option(
+            names = "--sequence",
+            order = Help.SEQUENCES,
+            description = "Rows are time steps, and the model has a memory.")
     private boolean sequence;
 
     @Option(
             names = "--time",
-            order = ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "COL",
             split = ",",
             hideParamSyntax = true,
             description = "The clock: it orders the rows, shows missing steps and gives the calendar. Or DATE,TIME.")
     private List<String> time = new ArrayList<>();
 
-    @Option(names = "--lags", order = ORDER, paramLabel = "N", description = "Remember the last N steps.")
+    @Option(names = "--lags", order = Help.SEQUENCES, paramLabel = "N", description = "Remember the last N steps.")
     private @Nullable Integer lags;
 
     @Option(
             names = "--depth",
-            order = ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "K",
             description = "Remember by K contexts: 1 is the Merge SOM, and more the Gamma SOM.")
     private @Nullable Integer depth;
 
     @Option(
             names = "--alpha",
-            order = ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "A",
             description = "The contexts' share of the distance (default: K / (K + 1)).")
     private @Nullable Double alpha;
 
     @Option(
             names = "--beta",
-            order = ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "B",
             description = "The share of a context that lasts into the next (default: 0.5).")
     private @Nullable Double beta;
 
     @Option(
             names = "--trace",
-            order = ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "T",
             description = "The share of a unit's activity that lasts into the next step.")
     private @Nullable Double trace;

@@ -7,6 +7,7 @@ import dev.somata.SequenceClassifier;
 import dev.somata.SequenceMap;
 import dev.somata.SequenceModel;
 import dev.somata.check.Require;
+import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Page;
 import dev.somata.cli.frame.Result;
 import dev.somata.predictor.Confusion;
@@ -23,27 +24,27 @@ import picocli.CommandLine.Option;
 final class SequenceUseOptions {
     @Option(
             names = "--sequence",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             description = "Insist that the model takes rows as time steps.")
     private boolean sequence;
 
     @Option(
             names = "--group",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "COL",
             description = "The column that names DATA's sequences (default: as in training).")
     private @Nullable String group;
 
     @Option(
             names = "--horizon",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "N",
             description = "For a forecaster: go N steps ahead of each row, by feeding its forecasts back.")
     private @Nullable Integer horizon;
 
     @Option(
             names = "--steps",
-            order = SequenceOptions.ORDER,
+            order = Help.SEQUENCES,
             paramLabel = "N",
             description =
                     "For a forecaster: roll N steps. predict goes on from each sequence's last target, and evaluate gives the error at each step.")
