@@ -109,7 +109,7 @@ public final class Forecaster implements SequenceModel {
         return evaluate(table, OptionalInt.empty(), PredictionOptions.defaults());
     }
 
-    /** @param warmUp the rows at each sequence's start that only fill the memory; if empty, as many as it holds */
+    /** As {@link #evaluate(Table)}. The first {@code warmUp} rows of each sequence only fill the memory; if empty, as many as it holds. */
     public Skill evaluate(Table table, OptionalInt warmUp, PredictionOptions options) {
         Series series = series(table, options);
         return forecast.skill(series, predict(series, options, Progress.SILENT), warmUp);

@@ -45,7 +45,7 @@ public final class Feed {
      */
     public record Row(long step, double[] cells, double[] latest, boolean ripe, double[] forecast) {}
 
-    /** @param due the earlier row that predicts this step, if there is one */
+    /** A step's own row, and the earlier row that predicts this step, if there is one. */
     public record Arrival(Row row, @Nullable Row due) {}
 
     private record Step(double ticks, double[] cells) {}

@@ -38,7 +38,7 @@ public record ArenaExperiment(int steps, long seed) {
     private static final int MOST_STEPS = 100_000;
     private static final double TRACE = 0.8;
 
-    /** @param decoded for each step of the test walk, the true cell and the one that each entrant named, in each arena */
+    /** In {@code decoded}, each test step has its true cell and the one that each entrant named, for each arena. */
     public record Result(List<Score> accuracies, Table decoded, Remapping remapping) implements Outcome {
         @Override
         public List<Score> scores() {

@@ -69,7 +69,7 @@ public record CellsExperiment(Trajectory path, int steps, long seed) {
         }
     }
 
-    /** @param shuffledScore the score once the activity is shifted along the path */
+    /** One cell, with its score and the score that is left once its activity is shifted along the path. */
     public record Cell(Kind kind, RateMap map, double score, double shuffledScore) {}
 
     public record Result(Trajectory path, List<Cell> cells) implements Outcome {

@@ -28,7 +28,7 @@ public record MemoryExperiment(long seed) {
     private static final int LAGS = 30;
     private static final int SAMPLES = 15_000;
 
-    /** @param errors for each entrant, the temporal quantization error at lags 0 to 29 */
+    /** Each entrant's temporal quantization error at lags 0 to 29. */
     public record Result(Map<String, double[]> errors) implements Outcome {
         @Override
         public List<Score> scores() {

@@ -43,7 +43,7 @@ public record SupportExperiment(int tries, long seed) {
     /** The hand's position, and then the level part of the direction that its palm faces. */
     private static final List<String> FELT = List.of("x", "y", "z", "tilt_x", "tilt_y");
 
-    /** @param attempts for each surface, its place and how far each entrant's hand was off, in millimetres and degrees */
+    /** The attempts hold each surface's place, and how far each entrant's hand was off, in millimetres and degrees. */
     public record Result(List<Score> scores, Table attempts) implements Outcome {
         @Override
         public Map<String, Table> tables() {

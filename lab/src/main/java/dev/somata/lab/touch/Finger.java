@@ -55,7 +55,7 @@ public final class Finger {
         IntStream.range(0, random.nextInt(4)).forEach(turn -> turn(LEFT));
     }
 
-    /** @param textured whether each face feels different */
+    /** Slides on from where the finger is. If the cuboid is {@code textured}, each face feels different. */
     public Walk explore(int steps, Policy policy, boolean textured) {
         List<String> names = Stream.concat(SLIPS.stream(), Table.numbered("texture ", textured ? 6 : 0).stream())
                 .toList();

@@ -43,7 +43,7 @@ public record TouchExperiment(Finger.Policy policy, int walks, long seed) {
     private static final int MOST_WALKS = 10_000;
     private static final int STEPS = 50;
 
-    /** @param confusions the merge map's, for each task of telling objects */
+    /** The scores, and the merge map's confusions in each task of telling objects. */
     public record Result(List<Score> scores, Map<String, Confusion> confusions) implements Outcome {
         @Override
         public Map<String, Table> tables() {

@@ -22,7 +22,7 @@ public final class Decoder {
 
     private final Readout readout;
 
-    /** @param places one for each row of {@code activities}, below {@code placeCount} */
+    /** Learns from one place, below {@code placeCount}, for each row of {@code activities}. */
     public Decoder(Table activities, int[] places, int placeCount, Workers workers) {
         double[][] indicators = new double[placeCount][placeCount];
         IntStream.range(0, placeCount).forEach(place -> indicators[place][place] = 1);
