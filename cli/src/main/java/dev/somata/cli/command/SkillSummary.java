@@ -37,13 +37,13 @@ final class SkillSummary {
                     (skill.confusion() != null
                                     ? "repeating it has accuracy " + Page.percent(1 - rival.mae())
                                     : "repeating it has RMSE " + Page.number(rival.rmse()) + " and nRMSE "
-                                            + Page.fixed(rival.nrmse(), 4) + ", "
-                                            + Page.fixed(
-                                                    rival.nrmse()
-                                                            / skill.model().nrmse(),
-                                                    2) + " times the model's")
+                                            + Page.fixed(rival.nrmse(), 4) + ratio(rival, skill.model()))
                             + remark);
         }
+    }
+
+    private static String ratio(Errors rival, Errors model) {
+        return model.nrmse() > 0 ? ", " + Page.fixed(rival.nrmse() / model.nrmse(), 2) + " times the model's" : "";
     }
 
     static Result byHorizon(List<Skill> skills, Table table) {
