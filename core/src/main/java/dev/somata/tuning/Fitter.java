@@ -1,6 +1,7 @@
 package dev.somata.tuning;
 
 import dev.somata.check.DataException;
+import dev.somata.check.Names;
 import dev.somata.check.Require;
 import dev.somata.dataset.Dataset;
 import dev.somata.dataset.Inputs;
@@ -75,23 +76,27 @@ public final class Fitter {
 
         Workshop workshop = new Workshop(study, labelled == data.rows() ? sample : data.sample(limit, seed), choices);
         Trial best = new Tuner(workshop, choices, labelled, progress).tune();
-        boolean mapUsed = choices.plain()
-                || choices.ridge() != null
-                || best.score().beats(lineStudy.line().score(), OVER_THE_LINE);
-
         Refit refit = new Refit(data, data.rows() <= limit, choices, progress);
-        Readout line = refit.line(lineStudy);
-        Readout readout = mapUsed ? refit.model(workshop, best) : Refit.beside(best.map(), line);
-        Findings findings = mapUsed ? new Findings(study, best) : new Findings(lineStudy, lineStudy.line());
-        Fit fit = findings.fit(
+        Readout line = choices.plain() ? null : refit.line(lineStudy);
+        Findings findings;
+        Readout readout;
+        if (line == null
+                || choices.describesReadout()
+                || best.score().beats(lineStudy.line().score(), OVER_THE_LINE)) {
+            findings = new Findings(study, best);
+            readout = refit.model(workshop, best);
+        } else {
+            findings = new Findings(lineStudy, lineStudy.line());
+            readout = Refit.beside(best.map(), line);
+        }
+        return findings.fit(
                 data,
                 labelled,
                 readout,
-                choices.plain() ? null : line,
+                line,
                 lineStudy,
                 workshop.report(readout.features().map()),
                 seed);
-        return fit;
     }
 
     private Inputs inputs(Table table, List<String> targets) {
@@ -135,8 +140,10 @@ public final class Fitter {
             throw new DataException(data.table().name() + " has no row with weight and a value for every target");
         }
         if (labelled < data.rows()) {
-            progress.notice((data.rows() - labelled) + " of " + data.rows()
-                    + " rows lack a target or weight, so the readout does not learn from them");
+            List<String> names = data.targets().names();
+            progress.notice((data.rows() - labelled) + " of " + data.rows() + " rows have no "
+                    + (names.size() == 1 ? Names.quoted(names) : "value for some target")
+                    + (data.weights() == null ? "" : " or no weight") + ", so predictions are not learned from them");
         }
     }
 

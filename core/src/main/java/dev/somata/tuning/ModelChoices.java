@@ -11,6 +11,8 @@ import dev.somata.output.OutputFunction;
 import dev.somata.readout.Penalty;
 import dev.somata.readout.ReadoutKind;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,6 +81,11 @@ public record ModelChoices(
 
     boolean sizeIsOpen() {
         return frozen == null && !training.hasSize();
+    }
+
+    /** Whether the user said how the map is to be read out, so that a straight line may not take its place. */
+    boolean describesReadout() {
+        return Stream.of(custom, family, width, power, readout, ridge).anyMatch(Objects::nonNull);
     }
 
     /** Whether nothing is open but the ridges. */
