@@ -48,7 +48,8 @@ def encode(coding: Node, x: float) -> float:
         case "gap":
             x = float(np.isnan(x))
         case "level" if not np.isnan(x):
-            x = float(x == coding["value"])
+            reach = coding.get("below" if x < coding["value"] else "above", 0)
+            x = max(0, 1 - abs(x - coding["value"]) / reach) if reach else float(x == coding["value"])
         case "log":
             shifted, floor = x + coding["shift"], coding["floor"]
             x = np.log(floor) + shifted / floor - 1 if shifted < floor else np.log(shifted)

@@ -88,6 +88,22 @@ class DefaultFitTest {
     }
 
     @Test
+    void aNumberBetweenAFewCodesIsABlendOfThemAndOneFarBeyondIsNovel() {
+        Function<Random, double[]> row = random -> {
+            int setting = random.nextInt(20);
+            double x = random.nextDouble();
+            return new double[] {10 * setting, x, 5 * (setting % 2) + x + 0.01 * random.nextGaussian()};
+        };
+        Regressor model = trainer.fit(Samples.of(200, 1, "setting x y", row), "y");
+        assertThat(notices).singleElement().asString().startsWith("read \"setting\" as a category");
+        assertThat(model.predict(new double[] {20.1, 0.5})[0]).isCloseTo(0.55, within(0.05));
+        assertThat(model.predict(new double[] {28, 0.5})[0]).isCloseTo(4.5, within(0.2));
+        assertThat(model.predict(new double[] {191, 0.5})[0]).isCloseTo(5.5, within(0.05));
+        assertThat(model.novelty(new double[] {190, 0.5})).isLessThan(1);
+        assertThat(model.novelty(new double[] {6000, 0.5})).isGreaterThan(2);
+    }
+
+    @Test
     void aHeavyTailedCountIsLearnedAndNeverPredictedOrBoundedBelowZero() {
         ToDoubleFunction<double[]> count = x -> Math.floor(Math.exp(4 * x[0] + 2 * x[1] * x[2]));
         Regressor model = trainer.fit(Samples.surface(900, 1, 0, count), "y");

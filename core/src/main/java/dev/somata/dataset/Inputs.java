@@ -33,12 +33,21 @@ public final class Inputs {
 
     private static final double BULK_TAIL = 0.001;
 
-    /** One column's dimensions in each view. */
-    private record Input(ColumnProfile profile, List<Coding> mapped, List<Coding> linear) {}
+    /**
+     * One column's dimensions in each view.
+     *
+     * @param watched what only the novelty score sees: a column that is read as codes, as the number that it is
+     */
+    private record Input(ColumnProfile profile, List<Coding> mapped, List<Coding> linear, List<Coding> watched) {
+        Input(ColumnProfile profile, List<Coding> mapped, List<Coding> linear) {
+            this(profile, mapped, linear, List.of());
+        }
+    }
 
     private final List<Input> inputs;
     private final Encoder encoder;
     private final int mapDimensions;
+    private final int linearEnd;
 
     private Inputs(List<Input> inputs) {
         this.inputs = inputs;
@@ -46,9 +55,12 @@ public final class Inputs {
         List<Coding> linear = gather(Input::linear);
         List<Coding> view = mapped.isEmpty() ? linear : mapped;
         this.mapDimensions = view.size();
+        this.linearEnd = mapDimensions + linear.size();
         this.encoder = new Encoder(
                 Schema.of(profiles()),
-                Stream.concat(view.stream(), linear.stream()).toList(),
+                Stream.of(view, linear, gather(Input::watched))
+                        .flatMap(List::stream)
+                        .toList(),
                 true);
     }
 
@@ -135,8 +147,10 @@ public final class Inputs {
     /** These inputs, with a numeric column read as codes: a category for each key of {@code shares}. */
     public Inputs withCodes(int column, Map<Double, Double> shares) {
         ColumnProfile profile = inputs.get(column).profile;
-        List<Coding> levels = shares.entrySet().stream()
-                .map(level -> new Coding(0, new Curve.Level(level.getKey()), level.getValue(), 1))
+        double[] codes =
+                shares.keySet().stream().mapToDouble(code -> code).sorted().toArray();
+        List<Coding> levels = IntStream.range(0, codes.length)
+                .mapToObj(i -> new Coding(0, level(codes, i), shares.getOrDefault(codes[i], 0.0), 1))
                 .toList();
         List<Input> changed = new ArrayList<>(inputs);
         changed.set(
@@ -144,8 +158,22 @@ public final class Inputs {
                 new Input(
                         profile,
                         withGapFlag(levels.size() > MOST_MAPPED_LEVELS ? List.of() : levels, profile),
-                        withGapFlag(levels, profile)));
+                        withGapFlag(levels, profile),
+                        linear(profile).subList(0, 1)));
         return new Inputs(changed);
+    }
+
+    /**
+     * A few codes may be the settings of an experiment, so a number between two is a blend of them, and one beyond the
+     * last is the last. Among many, a new number is only a new code, of which its neighbours say nothing.
+     */
+    private static Curve level(double[] codes, int i) {
+        return codes.length > MOST_MAPPED_LEVELS
+                ? new Curve.Level(codes[i])
+                : new Curve.Level(
+                        codes[i],
+                        i == 0 ? Curve.Level.ENDLESS : codes[i] - codes[i - 1],
+                        i == codes.length - 1 ? Curve.Level.ENDLESS : codes[i + 1] - codes[i]);
     }
 
     public List<ColumnProfile> profiles() {
@@ -177,8 +205,7 @@ public final class Inputs {
 
     /** A straight line in the columns as they are. */
     public LinearTerm line() {
-        return new LinearTerm(
-                IntStream.range(mapDimensions, encoder.dimensions()).toArray());
+        return new LinearTerm(IntStream.range(mapDimensions, linearEnd).toArray());
     }
 
     /** A straight line in the columns as they are and, where they are transformed, as the map sees them too. */

@@ -31,7 +31,7 @@ public sealed interface Curve extends Serializable {
             case "log" -> new Log(node.number("shift"), node.number("floor"));
             case "asinh" -> new Asinh(node.number("knee"));
             case "quantile" -> new Quantile(node.numbers("values"), node.numbers("ranks"));
-            case "level" -> new Level(node.number("value"));
+            case "level" -> Level.from(node);
             case "gap" -> new Gap();
             default -> throw new IllegalArgumentException("unknown curve " + node.text("curve"));
         };
@@ -158,7 +158,7 @@ public sealed interface Curve extends Serializable {
         }
     }
 
-    /** A curve that is 0 or 1. Undoing it gives the share of rows for which it holds. */
+    /** A curve that is 0 or 1 on the training rows. Undoing it gives the share of rows for which it holds. */
     sealed interface Indicator extends Curve {
         @Override
         default double invert(double y) {
@@ -171,16 +171,39 @@ public sealed interface Curve extends Serializable {
         }
     }
 
-    /** 1 where the cell is {@code value}: a level's index, or a number that is a code. A gap stays a gap. */
-    record Level(double value) implements Indicator {
+    /**
+     * 1 where the cell is {@code value}: a level's index, or a number that is a code. It falls straight to 0 over the
+     * distances {@code below} and {@code above}, so that a number between two codes can be a blend of them. A gap stays a
+     * gap.
+     */
+    record Level(double value, double below, double above) implements Indicator {
+        /** The distance over which a level never falls. Finite, because JSON has no infinity. */
+        public static final double ENDLESS = Double.MAX_VALUE;
+
+        public Level {
+            Require.that(below >= 0 && above >= 0, "a level cannot fall over a negative distance");
+        }
+
+        /** A level that is 0 for every other number. */
+        public Level(double value) {
+            this(value, 0, 0);
+        }
+
         @Override
         public double apply(double x) {
-            return Double.isNaN(x) ? x : x == value ? 1 : 0;
+            return x == value ? 1 : Math.max(0, 1 - Math.abs(x - value) / (x < value ? below : above));
         }
 
         @Override
         public Node toNode() {
-            return new Node().put("curve", "level").put("value", value);
+            Node node = new Node().put("curve", "level").put("value", value);
+            return below == 0 && above == 0 ? node : node.put("below", below).put("above", above);
+        }
+
+        private static Level from(Node node) {
+            return node.has("below")
+                    ? new Level(node.number("value"), node.number("below"), node.number("above"))
+                    : new Level(node.number("value"));
         }
     }
 

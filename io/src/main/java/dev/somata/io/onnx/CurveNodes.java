@@ -1,6 +1,5 @@
 package dev.somata.io.onnx;
 
-import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import dev.somata.encoder.Curve;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,8 +31,13 @@ enum CurveNodes {
                 return polyline(x, quantile.values(), quantile.ranks());
             }
             if (kind instanceof Curve.Level) {
-                return x.apply("Equal", graph.vector(curves, curve -> ((Curve.Level) curve).value()))
-                        .as(DataType.DOUBLE);
+                Value value = graph.vector(curves, curve -> ((Curve.Level) curve).value());
+                Value reach = x.apply("Less", value)
+                        .choose(
+                                graph.vector(curves, curve -> ((Curve.Level) curve).below()),
+                                graph.vector(curves, curve -> ((Curve.Level) curve).above()));
+                Value fallen = graph.scalar(1).minus(x.minus(value).apply("Abs").over(reach));
+                return x.apply("Equal", value).choose(graph.scalar(1), fallen.apply("Max", graph.scalar(0)));
             }
             return kind instanceof Curve.Gap ? x.zeros(curves.size()) : x;
         }

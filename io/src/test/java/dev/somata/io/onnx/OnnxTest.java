@@ -189,6 +189,15 @@ class OnnxTest {
     }
 
     @Test
+    void numbersBetweenAndBeyondCodesPredictTheSame() throws OrtException {
+        double[][] cells = new double[160][];
+        Arrays.setAll(cells, r -> new double[] {1e6 - 18 + r % 20, r % 7 / 3.0, r % 2 + 0.01 * Math.sin(r)});
+        Regressor model = trainer().inputs("a", "b").fit(Table.of(List.of("a", "b", "y"), cells), "y");
+        assertThat(model.parts().predictor().encoder().coding(0).curve()).isInstanceOf(Curve.Level.class);
+        assertSamePredictions(model);
+    }
+
+    @Test
     void everyCurveIsUndone() throws OrtException {
         List<Curve> curves = List.of(
                 new Curve.Log(0.5, 2),
