@@ -66,7 +66,9 @@ public record ColumnChoice(List<String> inputs, List<String> ignored) {
                 .filter(name -> !excluded.contains(name))
                 .toList();
         if (offered.isEmpty()) {
-            throw new DataException(table.name() + " has no column left to use as an input");
+            boolean someLeft = !excluded.containsAll(table.names());
+            throw new DataException(table.name() + " has no column left to use as an input"
+                    + (someLeft && inputs.isEmpty() ? "; text is used only if it is named among the inputs" : ""));
         }
         return inputs.isEmpty() ? withoutMisleading(table.select(offered), progress) : offered;
     }
