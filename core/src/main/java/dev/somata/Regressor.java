@@ -6,6 +6,7 @@ import dev.somata.inverse.Solver;
 import dev.somata.online.LearningOptions;
 import dev.somata.predictor.Errors;
 import dev.somata.predictor.Fit;
+import dev.somata.predictor.NewGaps;
 import dev.somata.predictor.Predictor;
 import dev.somata.store.Node;
 import dev.somata.table.Table;
@@ -135,14 +136,12 @@ public final class Regressor extends SupervisedModel {
     private PredictedColumn bound(String prefix, int target, double expectedErrors) {
         Predictor predictor = parts().predictor();
         double floor = predictor.floor(target);
-        return PredictedColumn.numbers(
-                prefix + targets().names().get(target),
-                (outputs, cursor) -> Math.max(
-                        floor,
-                        outputs[target]
-                                + expectedErrors
-                                        * parts().intervals()
-                                                .expectedError(predictor, cursor, target, outputs[target])));
+        NewGaps gaps = new NewGaps(parts());
+        return PredictedColumn.numbers(prefix + targets().names().get(target), (outputs, cursor) -> {
+            double usual = parts().intervals().expectedError(predictor, cursor, target, outputs[target]);
+            double expected = Math.hypot(usual, gaps.expectedError(cursor, target));
+            return Math.max(floor, outputs[target] + expectedErrors * expected);
+        });
     }
 
     @Override

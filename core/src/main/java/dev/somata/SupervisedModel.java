@@ -8,6 +8,7 @@ import dev.somata.output.OutputFunction;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.FitSummary;
 import dev.somata.predictor.MapReport;
+import dev.somata.predictor.NewGaps;
 import dev.somata.predictor.Predictor;
 import dev.somata.quality.Health;
 import dev.somata.quality.Quality;
@@ -17,6 +18,7 @@ import dev.somata.table.ComputedTable;
 import dev.somata.table.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -94,7 +96,9 @@ public abstract sealed class SupervisedModel implements Model permits Regressor,
         inputs().unseenLevels(table).forEach(options.progress()::notice);
         List<PredictedColumn> columns = Stream.concat(columns(options).stream(), sharedColumns(options).stream())
                 .toList();
-        java.util.concurrent.atomic.LongAdder novel = new java.util.concurrent.atomic.LongAdder();
+        NewGaps gaps = new NewGaps(fit);
+        LongAdder novel = new LongAdder();
+        LongAdder lacking = new LongAdder();
         Table predictions = ComputedTable.of(
                 table.name(),
                 columns.stream().map(PredictedColumn::column).toList(),
@@ -113,6 +117,9 @@ public abstract sealed class SupervisedModel implements Model permits Regressor,
                                         if (cursor.novelty() > 1) {
                                             novel.increment();
                                         }
+                                        if (gaps.lackNumbers(cursor)) {
+                                            lacking.increment();
+                                        }
                                     });
                     return block;
                 },
@@ -121,6 +128,12 @@ public abstract sealed class SupervisedModel implements Model permits Regressor,
             options.progress()
                     .notice(novel.sum() + " of " + table.rows()
                             + " rows lie outside what the model has seen, so trust their predictions less");
+        }
+        if (lacking.sum() > 0) {
+            options.progress()
+                    .notice(
+                            lacking.sum() + " of " + table.rows()
+                                    + " rows lack a number that every training row had; it counts as its column's mean, so trust their predictions less");
         }
         return predictions;
     }

@@ -104,6 +104,28 @@ class DefaultFitTest {
     }
 
     @Test
+    void aGapThatTrainingNeverHadWidensTheIntervalAndGetsANotice() {
+        Function<Random, double[]> row = random -> {
+            double a = random.nextGaussian();
+            double b = random.nextGaussian();
+            return new double[] {a, b, 3 * a + b + 0.1 * random.nextGaussian()};
+        };
+        Regressor model = trainer.fit(Samples.of(200, 1, "a b y", row), "y");
+        double[][] rows = Samples.of(400, 2, "a b y", row).toRows();
+        Arrays.stream(rows).forEach(cells -> cells[1] = Double.NaN);
+        notices.clear();
+        double[][] bounded = model.predict(
+                        Table.of(List.of("a", "b", "y"), rows),
+                        PredictionOptions.defaults().interval(0.9).progress(Samples.noticesTo(notices)))
+                .toRows();
+        assertThat(IntStream.range(0, rows.length)
+                        .filter(r -> bounded[r][1] <= rows[r][2] && rows[r][2] <= bounded[r][2])
+                        .count())
+                .isBetween(330L, 390L);
+        assertThat(notices).anyMatch(notice -> notice.startsWith("400 of 400 rows lack a number"));
+    }
+
+    @Test
     void aHeavyTailedCountIsLearnedAndNeverPredictedOrBoundedBelowZero() {
         ToDoubleFunction<double[]> count = x -> Math.floor(Math.exp(4 * x[0] + 2 * x[1] * x[2]));
         Regressor model = trainer.fit(Samples.surface(900, 1, 0, count), "y");

@@ -42,6 +42,7 @@ public record Predictor(
         private final Features.@Nullable Cursor lineFeatures;
         private final double[] row;
         private final double[] straight;
+        private double[] lastCells = {};
         private int winner;
         private double distance;
         private double fade;
@@ -57,6 +58,7 @@ public record Predictor(
 
         /** Writes the outputs for a row of the schema's cells. */
         public void predict(double[] cells, double[] out) {
+            lastCells = cells;
             model.encoder.encode(cells, row);
             model.readout.predict(features.of(row), out);
             winner = features.response().winner();
@@ -71,6 +73,10 @@ public record Predictor(
                     out[k] = fade == 1 ? straight[k] : out[k] + fade * (straight[k] - out[k]);
                 }
             }
+        }
+
+        public boolean isGap(int column) {
+            return Double.isNaN(lastCells[column]);
         }
 
         /** The encoded row. */
