@@ -18,6 +18,8 @@ final class Assembly {
     private RowParser parser;
     private boolean totalsAreData;
     private int repeatedHeaders;
+    private long firstEmptyLine = Long.MAX_VALUE;
+    private long lastRowLine;
 
     Assembly(RowParser parser, BadRows badRows, Consumer<String> notices) {
         this.parser = parser;
@@ -43,6 +45,7 @@ final class Assembly {
             sink.adopt(parser);
             batch.parse(parser);
         }
+        firstEmptyLine = Math.min(firstEmptyLine, batch.firstEmptyLine);
         int done = 0;
         for (Batch.Odd odd : batch.odd) {
             addRows(batch, done, odd.after());
@@ -55,6 +58,7 @@ final class Assembly {
     private void addRows(Batch batch, int from, int to) {
         if (from < to) {
             releaseAsides(0);
+            lastRowLine = batch.lines[to - 1];
         }
         for (int r = from; r < to; r++) {
             sink.add(batch.values, r * parser.stride(), batch.texts, batch.lines[r]);
@@ -104,6 +108,7 @@ final class Assembly {
         List<String> texts = new ArrayList<>();
         if (parser.parse(record, values, 0, texts)) {
             sink.add(values, 0, texts, record.line());
+            lastRowLine = record.line();
             return true;
         }
         BadRow problem = parser.problem(record);
@@ -120,6 +125,10 @@ final class Assembly {
 
     Table finish() {
         dropAsides(false);
+        // The later rows have moved up, which matters to whoever pastes predictions beside them.
+        if (firstEmptyLine < lastRowLine) {
+            notices.accept(parser.name + ": skipped rows whose cells are all empty, first on line " + firstEmptyLine);
+        }
         badRows.sumUp(parser.name);
         return sink.build(notices);
     }

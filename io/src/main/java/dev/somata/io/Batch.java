@@ -24,6 +24,9 @@ final class Batch {
     long[] lines = new long[0];
     int rows;
 
+    /** The first line that holds only separators, if any does. */
+    long firstEmptyLine = Long.MAX_VALUE;
+
     private @Nullable Chunk chunk;
     private @Nullable RowParser parser;
 
@@ -47,11 +50,15 @@ final class Batch {
         texts.clear();
         odd.clear();
         rows = 0;
+        firstEmptyLine = Long.MAX_VALUE;
         Objects.requireNonNull(chunk).forEach(record -> add(record, with));
     }
 
     private void add(Cells record, RowParser with) {
         if (record.isBlank()) {
+            if (record.isOnlySeparators()) {
+                firstEmptyLine = Math.min(firstEmptyLine, record.line());
+            }
             return;
         }
         int width = with.stride();

@@ -203,6 +203,11 @@ final class Cells {
         return extent() == 0 && fault == null && !(count == 1 && startsQuoted);
     }
 
+    /** Whether it is blank but for separators: a spreadsheet's empty row, or a row of data that is all gaps. */
+    boolean isOnlySeparators() {
+        return count > 1 && isBlank();
+    }
+
     /** Whether it starts as a comment does. Labels such as {@code #12} and {@code #N/A} do not. */
     boolean isComment() {
         return initial(0) == '#' && (to(0) == from(0) + 1 ? !isEmpty(1) : " \t#".indexOf(chars[from(0) + 1]) >= 0);

@@ -18,6 +18,9 @@ final class Records {
     private Deque<Cells> ahead = new ArrayDeque<>();
     private @Nullable Chunk spent;
 
+    /** The first rows of only separators that the look ahead passed over. The next chunk brings them, for a notice. */
+    private final List<Cells> passed = new ArrayList<>();
+
     Records(Chunk.Supply supply) {
         this.supply = supply;
     }
@@ -77,6 +80,7 @@ final class Records {
     /** Drops the records, among those looked at, that start on or before {@code line}. */
     void skipThrough(long line) {
         ahead.removeIf(record -> record.line() <= line);
+        passed.removeIf(record -> record.line() <= line);
     }
 
     @Nullable
@@ -85,6 +89,8 @@ final class Records {
             return supply.next(spent);
         }
         Deque<Cells> records = ahead;
+        records.addAll(passed);
+        passed.clear();
         ahead = new ArrayDeque<>();
         return records::forEach;
     }
@@ -112,6 +118,8 @@ final class Records {
         spent.forEach(record -> {
             if (!record.isBlank()) {
                 ahead.add(record.keep());
+            } else if (record.isOnlySeparators() && passed.size() < HEAD_RECORDS) {
+                passed.add(record.keep());
             }
         });
         return true;

@@ -137,6 +137,18 @@ class DialectTest {
                 .containsExactly(2, 1);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {2, 50_000})
+    void aRowOfEmptyCellsGetsANoticeOnlyIfItLiesAmongTheData(int rowsBefore) {
+        String start = "Title,\n,\na,b\n" + lines(rowsBefore, r -> r + ",2");
+        Reading among = new Reading();
+        assertThat(read(among.reader(), start + ",\n3,4\n").rows()).isEqualTo(rowsBefore + 1);
+        assertThat(among.notices).anyMatch(notice -> notice.endsWith("all empty, first on line " + (rowsBefore + 4)));
+        Reading after = new Reading();
+        read(after.reader(), start + "\n3,4\n,\n");
+        assertThat(after.notices).noneMatch(notice -> notice.contains("empty"));
+    }
+
     @Test
     void labelsThatLookTheSameAreOneAndThoseThatDifferInCaseGetANotice() {
         Reading reading = new Reading();
