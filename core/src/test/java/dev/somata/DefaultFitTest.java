@@ -210,4 +210,11 @@ class DefaultFitTest {
                 .isFinite();
         assertThat(notices).anyMatch(notice -> notice.contains("\"Oslo\" was never seen"));
     }
+
+    @Test
+    void farTargetsThatFillARangeOfOneInputAreARealEffect() {
+        Regressor model = trainer.fit(Samples.surface(600, 1, 0.05, x -> x[0] > 0.98 ? 500 : x[1]), "y");
+        assertThat(notices).isEmpty();
+        assertThat(model.predict(new double[] {0.995, 0, 0})[0]).isGreaterThan(100);
+    }
 }

@@ -70,6 +70,9 @@ public final class WildTargets {
                     .anyMatch(k -> Arrays.stream(block[k]).anyMatch(fences.get(k)::excludes));
             return fenced ? tame(block, bound.block(index), fences, encoder, line) : block;
         });
+        if (RareRegion.holdsAll(bound, targets, tamed, workers)) {
+            return data;
+        }
         IntStream.range(0, fences.size())
                 .forEach(k -> describe(data.targets(), tamed, k).ifPresent(progress::notice));
         return data.with(tamed);

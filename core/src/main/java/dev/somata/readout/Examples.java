@@ -1,5 +1,6 @@
 package dev.somata.readout;
 
+import dev.somata.run.Source;
 import dev.somata.table.Sample;
 import java.util.Arrays;
 import java.util.List;
@@ -54,6 +55,17 @@ public record Examples(double[][] rows, double[][] targets, double[] weights) {
 
     public int size() {
         return rows.length;
+    }
+
+    public Source<Examples> inBlocks() {
+        return Source.of(size(), index -> {
+            int from = index * Source.BLOCK_ROWS;
+            int to = Math.min(size(), from + Source.BLOCK_ROWS);
+            return new Examples(
+                    Arrays.copyOfRange(rows, from, to),
+                    Arrays.copyOfRange(targets, from, to),
+                    Arrays.copyOfRange(weights, from, to));
+        });
     }
 
     /** At most {@code limit} of the rows, evenly spread. */

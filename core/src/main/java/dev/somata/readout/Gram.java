@@ -20,6 +20,15 @@ public final class Gram implements Serializable {
     private static final String STAGE = "readout";
     private static final int BLOCKS_AHEAD = 8;
 
+    /** Up to this size, handing features between cores costs more than a matrix for each of them. */
+    private static final int MOST_FEATURES_APART = 1300;
+
+    private static final int MOST_BLOCKS_APART = 4;
+    private static final int PARTS_PER_THREAD = 4;
+
+    /** Rows whose features stay in a core's cache. */
+    private static final int ROWS_APART = 128;
+
     private final Features features;
     private final int size;
     private final int targets;
@@ -33,9 +42,7 @@ public final class Gram implements Serializable {
     }
 
     public static Gram of(Features features, Examples examples, Workers workers) {
-        Gram gram = new Gram(features, examples.targets()[0].length);
-        gram.adder(examples.size(), workers).add(examples);
-        return gram;
+        return of(features, examples.targets()[0].length, examples.inBlocks(), workers, Progress.SILENT);
     }
 
     /** The pass over a whole source. */
@@ -43,19 +50,43 @@ public final class Gram implements Serializable {
         return source.sum(share -> of(features, targets, source, share), Gram::add, workers, progress);
     }
 
-    /** Blocks are encoded ahead by all threads, a few at a time, and added in order. */
     private static Gram of(Features features, int targets, Source<Examples> source, Share share) {
         Gram gram = new Gram(features, targets);
-        Adder adder = gram.adder(source.rows(), share.workers());
+        Workers workers = share.workers();
+        boolean small = gram.sums.size() <= MOST_FEATURES_APART;
+        int stretch = Math.min(MOST_BLOCKS_APART, Source.stretchFor(source.rows()));
+        int wave = small ? stretch * PARTS_PER_THREAD * workers.threads() : BLOCKS_AHEAD;
+        Adder adder = gram.adder(small ? 1 : source.rows(), workers);
         share.progress().advanced(STAGE, 0, share.blocks());
-        for (int done = 0; done < share.blocks(); done += BLOCKS_AHEAD) {
-            int first = share.from() + done;
-            Examples[] blocks = new Examples[Math.min(BLOCKS_AHEAD, share.to() - first)];
-            share.workers().forEach(blocks.length, (task, worker) -> blocks[task] = source.block(first + task));
-            Arrays.stream(blocks).forEach(adder::add);
-            share.progress().advanced(STAGE, done + blocks.length, share.blocks());
+        for (int first = share.from(); first < share.to(); first += wave) {
+            int end = Math.min(share.to(), first + wave);
+            if (small) {
+                gram.addApart(source, first, end, stretch, workers);
+            } else {
+                addTogether(adder, source, first, end, workers);
+            }
+            share.progress().advanced(STAGE, end - share.from(), share.blocks());
         }
         return gram;
+    }
+
+    /** A small matrix is summed apart for each stretch of blocks, by one thread, and the parts are added in order. */
+    private void addApart(Source<Examples> source, int first, int end, int stretch, Workers workers) {
+        Gram[] parts = new Gram[(end - first + stretch - 1) / stretch];
+        workers.forEach(parts.length, (part, worker) -> {
+            parts[part] = new Gram(features, targets);
+            Adder adder = parts[part].adder(ROWS_APART, Workers.ONE);
+            int from = first + part * stretch;
+            IntStream.range(from, Math.min(end, from + stretch)).forEach(index -> adder.add(source.block(index)));
+        });
+        Arrays.stream(parts).forEach(this::add);
+    }
+
+    /** A larger matrix exists once. Blocks are encoded ahead by all threads, and added in order. */
+    private static void addTogether(Adder adder, Source<Examples> source, int first, int end, Workers workers) {
+        Examples[] blocks = new Examples[end - first];
+        workers.forEach(blocks.length, (task, worker) -> blocks[task] = source.block(first + task));
+        Arrays.stream(blocks).forEach(adder::add);
     }
 
     /** The heap needed to gather this many Gram matrices and solve with them. */

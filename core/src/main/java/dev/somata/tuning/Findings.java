@@ -30,10 +30,12 @@ import org.jspecify.annotations.Nullable;
 /** Turns the winning trial's held-out rows, and a last pass over the table, into what a model says about itself. */
 record Findings(Study study, Trial trial) {
     /** A dense map of few dimensions is everywhere close, so its reach counts as at least this share of the data's. */
-    private static final double LEAST_REACH = 0.1;
+    private static final double LEAST_REACH = 0.25;
 
     /** A column with this share of the relevance, or more, fades a prediction fully when it is far out of range. */
     private static final double INFLUENTIAL = 0.002;
+
+    private static final double UNSEEN_RANGE = 5;
 
     Fit fit(
             Dataset data,
@@ -51,7 +53,7 @@ record Findings(Study study, Trial trial) {
         double reach = Math.max(
                 tally.reach(),
                 LEAST_REACH * study.radius(map.metric(), map.codebook().match()));
-        Predictor predictor = new Predictor(encoder, readout, line, novelty(reach, relevance));
+        Predictor predictor = new Predictor(encoder, readout, line, novelty(reach, relevance, data.rows()));
 
         double[][] predictions = predictions();
         Errors lineErrors = errors(lineStudy.line().predictions());
@@ -110,10 +112,13 @@ record Findings(Study study, Trial trial) {
                 : Optional.of("these classes have only one row, so expect them to be missed: " + Names.quoted(rare));
     }
 
-    private Novelty novelty(double reach, double[] relevance) {
+    private Novelty novelty(double reach, double[] relevance, long rows) {
         Encoder encoder = study.inputs().encoder();
         List<ColumnProfile> profiles = study.inputs().profiles();
         int[] dimensions = study.inputs().standardizedNumbers();
+        // Few rows show little of a column's range, and among many columns an ordinary row then falls outside some.
+        double margin =
+                Novelty.RANGE_MARGIN + UNSEEN_RANGE * StrictMath.log(Math.max(1, dimensions.length)) / (double) rows;
         double[] middles = new double[dimensions.length];
         double[] halfRanges = new double[dimensions.length];
         double[] influences = new double[dimensions.length];
@@ -122,7 +127,7 @@ record Findings(Study study, Trial trial) {
             double low = coding.encode(profiles.get(coding.column()).min());
             double high = coding.encode(profiles.get(coding.column()).max());
             middles[i] = (low + high) / 2;
-            halfRanges[i] = high > low ? Novelty.RANGE_MARGIN * (high - low) / 2 : 1;
+            halfRanges[i] = high > low ? margin * (high - low) / 2 : 1;
             influences[i] = Math.min(1, relevance[coding.column()] / INFLUENTIAL);
         }
         return new Novelty(reach, dimensions, middles, halfRanges, influences);

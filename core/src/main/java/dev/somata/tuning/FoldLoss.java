@@ -38,9 +38,9 @@ final class FoldLoss {
         this.weights = new double[folds.size()][][];
         this.adjoints = new double[folds.size()][outputs][];
         this.losses = new double[folds.size()];
-        List<Gram> grams =
-                folds.stream().map(fold -> Gram.of(features, fold, workers)).toList();
-        workers.forEach(folds.size(), (fold, worker) -> solve(grams, fold));
+        Gram[] grams = new Gram[folds.size()];
+        workers.forEach(grams.length, (fold, worker) -> grams[fold] = Gram.of(features, folds.get(fold), Workers.ONE));
+        workers.forEach(grams.length, (fold, worker) -> solve(List.of(grams), fold));
     }
 
     private void solve(List<Gram> grams, int fold) {
