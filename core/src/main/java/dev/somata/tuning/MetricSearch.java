@@ -72,7 +72,7 @@ final class MetricSearch {
             Trial first = workshop.judgeAfresh(workshop.term(identity, codebook, output, ReadoutKind.LINEAR));
             Trial widened = workshop.widen(first, 2);
             // While the map finds nothing, every width is as good, and the widest would leave no slope to learn from.
-            trials.add(canLearn(false) ? first.unlessBeatenBy(widened, study.caution()) : widened);
+            trials.add(!canLearn(false) || widened.loss() < first.loss() * (1 - WORTH_REPEATING) ? widened : first);
         }
         for (boolean full : new boolean[] {false, true}) {
             stepDone.run();

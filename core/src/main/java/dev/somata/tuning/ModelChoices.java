@@ -70,7 +70,7 @@ public record ModelChoices(
         double sharpness = power != null ? power : 1;
         return families.stream()
                 .<OutputFunction>map(f -> f.of(
-                        width != null ? width : radius * (f == Family.LAPLACE ? 2 : 0.7 * Math.sqrt(sharpness)),
+                        width != null ? width : radius * (f == Family.LAPLACE ? 1.4 : 0.45 * Math.sqrt(sharpness)),
                         sharpness))
                 .toList();
     }

@@ -92,16 +92,16 @@ final class Tuner {
                 .map(trial -> resized(trial, ReadoutKind.LINEAR, mediumUnits, trial.ridges(), RidgeSearch.Scope.MAPS))
                 .toList());
         stepDone();
-        boolean smallWillDo = choices.sizeIsOpen() && kind() == ReadoutKind.LINEAR;
-        if (smallWillDo && !study.isCrossValidated() && !pays(medium, best(small))) {
-            return best(small).unlessBeatenBy(medium, study.caution());
-        }
         Trial refined = metrics.refine(medium, mediumUnits);
         stepDone();
-        Trial best = choices.sizeIsOpen()
-                ? grow(withBestReadout(refined, Math.max(1, mediumUnits / perPlane)))
-                : atGivenSize(refined, mediumUnits);
-        return smallWillDo ? best(small).unlessBeatenBy(best, 0) : best;
+        if (!choices.sizeIsOpen()) {
+            return atGivenSize(refined, mediumUnits);
+        }
+        Trial readOut = withBestReadout(refined, Math.max(1, mediumUnits / perPlane));
+        if (kind() == ReadoutKind.LOCAL_LINEAR) {
+            return grow(readOut);
+        }
+        return pays(readOut, best(small)) ? grow(readOut) : best(small).unlessBeatenBy(readOut, study.caution());
     }
 
     /** The trial of least loss; of those within noise, the first. */
