@@ -4,7 +4,6 @@ import dev.somata.run.Source;
 import dev.somata.table.Sample;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Encoded rows with their encoded targets and weights, all {@code [row]} first. The arrays are shared, and nobody changes
@@ -13,13 +12,17 @@ import java.util.stream.IntStream;
 public record Examples(double[][] rows, double[][] targets, double[] weights) {
     /** From encoded blocks, which are {@code [dimension][row]}. Rows without weight or a target are left out. */
     public static Examples ofColumns(double[][] inputs, double[][] targets, double[] weights) {
-        int[] kept = IntStream.range(0, weights.length)
-                .filter(r -> isLabelled(targets, weights, r))
-                .toArray();
+        int[] kept = new int[weights.length];
+        double[] keptWeights = new double[weights.length];
+        int count = 0;
+        for (int r = 0; r < weights.length; r++) {
+            if (isLabelled(targets, weights, r)) {
+                keptWeights[count] = weights[r];
+                kept[count++] = r;
+            }
+        }
         return new Examples(
-                gather(inputs, kept),
-                gather(targets, kept),
-                Arrays.stream(kept).mapToDouble(r -> weights[r]).toArray());
+                gather(inputs, kept, count), gather(targets, kept, count), Arrays.copyOf(keptWeights, count));
     }
 
     /** Whether a row of {@code targets[column][row]} has weight and all its targets. */
@@ -41,9 +44,9 @@ public record Examples(double[][] rows, double[][] targets, double[] weights) {
                         .toArray());
     }
 
-    private static double[][] gather(double[][] columns, int[] kept) {
-        double[][] rows = new double[kept.length][];
-        for (int i = 0; i < kept.length; i++) {
+    private static double[][] gather(double[][] columns, int[] kept, int count) {
+        double[][] rows = new double[count][];
+        for (int i = 0; i < count; i++) {
             double[] row = new double[columns.length];
             for (int d = 0; d < row.length; d++) {
                 row[d] = columns[d][kept[i]];
