@@ -6,7 +6,6 @@ import dev.somata.kernel.KernelChoice;
 import dev.somata.lattice.Lattice;
 import dev.somata.spark.cluster.ClusterTable;
 import dev.somata.table.Table;
-import dev.somata.tuning.Effort;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -107,11 +106,7 @@ public final class EpochBench {
                 .threads(2)
                 .progress((stage, done, total) -> ticks.add(System.nanoTime()))
                 .fit(table);
-        Regressor regressor = Regressor.trainer()
-                .effort(Effort.QUICK)
-                .lattice(Lattice.rect(10, 10))
-                .threads(2)
-                .fit(table, "label");
+        Regressor regressor = Regressor.trainer().threads(2).fit(table, "label");
         double seconds = laterMedian(ticks);
         System.out.printf(
                 Locale.ROOT,
