@@ -2,29 +2,35 @@ package dev.somata.cli;
 
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
-import dev.somata.cli.frame.Page;
-import dev.somata.cli.frame.Result;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.syntax.Completion;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
 import dev.somata.store.AtomicFile;
 import dev.somata.store.Node;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-        header = "Write the script that lets bash or zsh complete commands and options.",
-        footer = {"  source <(somata completion)", "  somata completion -o somata.bash"})
 final class CompletionCommand extends Job {
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "The file to write (default: standard output).")
-    private @Nullable Path output;
+    private final @Nullable Path output = arguments
+            .option("-o, --output FILE", "The file to write (default: standard output).")
+            .path();
+
+    CompletionCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Write the script that lets bash or zsh complete commands and options.")
+                .examples("source <(somata completion)", "somata completion -o somata.bash");
+    }
 
     @Override
     protected Result run() {
-        String script = Somata.COMMANDS.completion(Somata.NAME);
+        String script = Completion.script(Somata.COMMANDS.syntax(Somata.NAME));
         Page page = new Page();
         if (output == null) {
             script.lines().forEach(page::line);

@@ -1,6 +1,6 @@
 package dev.somata.cli;
 
-import dev.somata.cli.frame.Streams;
+import dev.somata.cli.terminal.Streams;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
@@ -41,9 +41,6 @@ public final class Main {
     static void prepare() {
         loadVectorModule();
         System.setProperty("java.awt.headless", "true");
-        // Spares picocli from searching for Groovy, and from loading converters for types that no option has.
-        System.setProperty("picocli.disable.closures", "true");
-        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*,java.net.*");
     }
 
     /**

@@ -1,6 +1,6 @@
 package dev.somata.cli;
 
-import dev.somata.cli.frame.Streams;
+import dev.somata.cli.terminal.Streams;
 import java.io.OutputStream;
 import java.util.List;
 

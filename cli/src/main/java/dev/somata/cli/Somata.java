@@ -1,49 +1,50 @@
 package dev.somata.cli;
 
-import dev.somata.cli.command.DemoCommand;
-import dev.somata.cli.command.DoctorCommand;
-import dev.somata.cli.command.EvaluateCommand;
-import dev.somata.cli.command.ExportCommand;
-import dev.somata.cli.command.FitCommand;
-import dev.somata.cli.command.ImportCommand;
-import dev.somata.cli.command.ImputeCommand;
-import dev.somata.cli.command.InspectCommand;
-import dev.somata.cli.command.LearnCommand;
-import dev.somata.cli.command.MapCommand;
-import dev.somata.cli.command.PredictCommand;
-import dev.somata.cli.command.SolveCommand;
+import dev.somata.cli.exchange.ExportCommand;
+import dev.somata.cli.exchange.ImportCommand;
 import dev.somata.cli.frame.Invocation;
 import dev.somata.cli.frame.Menu;
-import dev.somata.cli.frame.Streams;
 import dev.somata.cli.lab.LabCommands;
+import dev.somata.cli.learn.LearnCommand;
 import dev.somata.cli.picture.PlotCommand;
 import dev.somata.cli.picture.ReportCommand;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.terminal.Streams;
+import dev.somata.cli.train.DemoCommand;
+import dev.somata.cli.train.FitCommand;
+import dev.somata.cli.train.MapCommand;
+import dev.somata.cli.use.EvaluateCommand;
+import dev.somata.cli.use.ImputeCommand;
+import dev.somata.cli.use.InspectCommand;
+import dev.somata.cli.use.PredictCommand;
+import dev.somata.cli.use.SolveCommand;
 import java.util.List;
 
 /** The commands, in the order in which the help lists them. */
 final class Somata {
     static final String NAME = "somata";
-    static final Menu COMMANDS = new Menu("Self-organizing maps that predict, explore and keep learning.")
-            .add("demo", DemoCommand.class)
-            .add("fit", FitCommand.class)
-            .add("map", MapCommand.class)
-            .add("predict", PredictCommand.class)
-            .add("evaluate", EvaluateCommand.class)
-            .add("inspect", InspectCommand.class)
-            .add("learn", LearnCommand.class)
-            .add("solve", SolveCommand.class)
-            .add("impute", ImputeCommand.class)
-            .add("export", ExportCommand.class)
-            .add("import", ImportCommand.class)
-            .add("report", ReportCommand.class)
-            .add("plot", PlotCommand.class)
+    static final Menu COMMANDS = new Menu(new About("Self-organizing maps that predict, explore and keep learning.")
+                    .examples(
+                            "somata demo",
+                            "somata fit houses.csv --target price -o houses.som",
+                            "somata predict houses.som new.csv --keep id --interval 0.9",
+                            "somata map iris.csv -o iris.som"))
+            .add("demo", DemoCommand::new)
+            .add("fit", FitCommand::new)
+            .add("map", MapCommand::new)
+            .add("predict", PredictCommand::new)
+            .add("evaluate", EvaluateCommand::new)
+            .add("inspect", InspectCommand::new)
+            .add("learn", LearnCommand::new)
+            .add("solve", SolveCommand::new)
+            .add("impute", ImputeCommand::new)
+            .add("export", ExportCommand::new)
+            .add("import", ImportCommand::new)
+            .add("report", ReportCommand::new)
+            .add("plot", PlotCommand::new)
             .add("lab", LabCommands.MENU)
-            .add("doctor", DoctorCommand.class)
-            .add("completion", CompletionCommand.class)
-            .example("somata demo")
-            .example("somata fit houses.csv --target price -o houses.som")
-            .example("somata predict houses.som new.csv --keep id --interval 0.9")
-            .example("somata map iris.csv -o iris.som");
+            .add("doctor", DoctorCommand::new)
+            .add("completion", CompletionCommand::new);
 
     private Somata() {}
 

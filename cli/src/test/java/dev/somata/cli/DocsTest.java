@@ -1,11 +1,13 @@
 package dev.somata.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.somata.cli.frame.Menu;
 import dev.somata.cli.manual.JavaExamples;
 import dev.somata.cli.manual.ManualPage;
 import dev.somata.cli.manual.ShellScript;
+import dev.somata.cli.syntax.Argument;
+import dev.somata.cli.syntax.Syntax;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,14 +20,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.ParseResult;
 
 /** Holds the manual and the help to the product. */
 class DocsTest {
     private static final String PENGUINS = "docs/examples/penguins.csv";
-    private static final CommandLine PROGRAM = Somata.COMMANDS.parser(Somata.NAME, List.of());
+    private static final Syntax PROGRAM = Somata.COMMANDS.syntax(Somata.NAME);
 
     static List<ManualPage> pages() throws IOException {
         return ManualPage.all();
@@ -71,12 +70,11 @@ class DocsTest {
 
     @Test
     void theExamplesInTheHelpParse() {
-        List<List<String>> calls = commands(PROGRAM)
-                .map(command -> String.join(
-                        "\n", command.getCommandSpec().usageMessage().footer()))
+        List<List<String>> calls = PROGRAM.tree()
+                .map(command -> String.join("\n", command.about().examples()))
                 .flatMap(examples -> ShellScript.calls(Somata.NAME, examples).stream())
                 .toList();
-        assertThat(calls).hasSizeGreaterThan(PROGRAM.getSubcommands().size()).allSatisfy(DocsTest::parse);
+        assertThat(calls).hasSizeGreaterThan(PROGRAM.commands().size()).allSatisfy(DocsTest::parse);
     }
 
     /** After a command's name, an option must be that command's; by itself, it must be some command's. */
@@ -86,13 +84,14 @@ class DocsTest {
         assertThat(page.spans()).allSatisfy(span -> {
             List<String> words =
                     List.of(span.replaceFirst("^(\\./)?somata ", "").split("[\\s\\[\\]=]+"));
-            CommandLine named = PROGRAM;
-            for (int i = 0; i < words.size() && named.getSubcommands().containsKey(words.get(i)); i++) {
-                named = named.getSubcommands().get(words.get(i));
-            }
-            if (named.getParent() != null || span.matches("--(?!add-modules).*")) {
-                Set<String> known = commands(named)
-                        .flatMap(command -> command.getCommandSpec().optionsMap().keySet().stream())
+            String line = Somata.NAME + " " + String.join(" ", words) + " ";
+            Syntax named = PROGRAM.tree()
+                    .filter(command -> line.startsWith(command.name() + " "))
+                    .reduce((outer, inner) -> inner)
+                    .orElseThrow();
+            if (!named.name().equals(Somata.NAME) || span.matches("--(?!add-modules).*")) {
+                Set<String> known = named.tree()
+                        .flatMap(command -> command.optionNames().stream())
                         .collect(Collectors.toSet());
                 assertThat(words)
                         .filteredOn(word -> word.startsWith("--") && !known.contains(word))
@@ -104,9 +103,9 @@ class DocsTest {
     @Test
     void theReferenceNamesEveryCommand() throws IOException {
         assertThat(Files.readString(ManualPage.ROOT.resolve("docs/commands.md")))
-                .contains(commands(PROGRAM)
-                        .filter(command -> command.getSubcommands().isEmpty())
-                        .map(command -> command.getCommandSpec().qualifiedName().replace("somata ", "`"))
+                .contains(PROGRAM.tree()
+                        .filter(command -> command.commands().isEmpty())
+                        .map(command -> command.name().replace("somata ", "`"))
                         .toList());
     }
 
@@ -132,30 +131,19 @@ class DocsTest {
                 .toList();
     }
 
-    private static ParseResult parse(List<String> args) {
-        CommandLine parser = Somata.COMMANDS.parser(Somata.NAME, args);
-        assertThatCode(() -> parser.parseArgs(args.toArray(String[]::new)))
-                .as("%s", args)
-                .doesNotThrowAnyException();
-        List<CommandLine> path = parser.getParseResult().asCommandLineList();
-        return path.get(path.size() - 1).getParseResult();
+    private static Menu.Call parse(List<String> args) {
+        return Somata.COMMANDS.parse(Somata.NAME, args);
     }
 
     /** A command that reads no file is an experiment, which is slow and has a test of its own. */
-    private static boolean readsOnlyFilesThatExist(ParseResult call) {
-        return !call.matchedPositionals().isEmpty()
-                && Stream.concat(
-                                call.matchedPositionals().stream(),
-                                Stream.of("--from", "--codebook")
-                                        .filter(call::hasMatchedOption)
-                                        .map(call::matchedOption))
-                        .map(ArgSpec::stringValues)
-                        .flatMap(List::stream)
-                        .allMatch(file -> Files.exists(Path.of(file)));
-    }
-
-    private static Stream<CommandLine> commands(CommandLine parent) {
-        return Stream.concat(
-                Stream.of(parent), parent.getSubcommands().values().stream().flatMap(DocsTest::commands));
+    private static boolean readsOnlyFilesThatExist(Menu.Call call) {
+        List<String> files = Stream.concat(
+                        call.syntax().arguments().stream()
+                                .filter(Argument::isOperand)
+                                .map(Argument::name),
+                        Stream.of("--from", "--codebook"))
+                .flatMap(name -> call.arguments().words(name).stream())
+                .toList();
+        return !files.isEmpty() && files.stream().allMatch(file -> Files.exists(Path.of(file)));
     }
 }

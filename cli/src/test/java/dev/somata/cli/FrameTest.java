@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,11 +49,31 @@ class FrameTest {
                 .containsSubsequence("Options:", "--target", "The map:", "--grid", "Reading tables:", "--separator");
     }
 
+    @ParameterizedTest
+    @DisabledOnOs(OS.WINDOWS)
+    @CsvSource(delimiter = '|', textBlock = """
+            somata pre                        | predict
+            somata lab arm                    | arm-data arm
+            somata lab arm-data --to          | --tool
+            somata fit a.csv --readout lo     | local-linear
+            somata map --lattice =            | rect hex
+            somata map --wrap = t             | torus
+            somata map a                      | ''
+            """)
+    void bashCompletesCommandsOptionsAndValues(String typed, String offers) throws IOException {
+        String script = terminal.run("completion").output() + "COMP_WORDS=(" + typed
+                + "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _somata; echo ${COMPREPLY[@]}";
+        Process bash = new ProcessBuilder("bash", "-c", script)
+                .redirectErrorStream(true)
+                .start();
+        assertThat(bash.getInputStream()).hasContent(offers + "\n");
+    }
+
     @Test
-    void completionOffersNestedCommandsAndValuesAsTheyAreTyped() {
-        assertThat(terminal.run("completion").output())
-                .contains("arm-data", "--output-function", "local-linear")
-                .doesNotContain("LOCAL_LINEAR");
+    void optionsMayComeInAnyOrderAndListsAddUp() {
+        assertThat(terminal.run("--quiet map --inputs=height --missing -200,-1 -o a.som --inputs width, -- plants.csv")
+                        .output())
+                .contains("height, width");
     }
 
     @Test
@@ -75,6 +97,12 @@ class FrameTest {
             map plants.csv -o a.som --rule fast          | 2 | not one of batch, online
             map plants.csv -o a.som --epochs many        | 2 | not a whole number
             map plants.csv -o a.som --radius 3-1         | 2 | first and last value
+            map plants.csv -o a.som --epochs             | 2 | --epochs needs a value
+            map plants.csv -o a.som --output b.som       | 2 | --output is given twice
+            map plants.csv -o a.som --json=no            | 2 | --json takes no value
+            map plants.csv -o a.som --epochs 3000000000  | 2 | limit
+            map plants.csv -o a.som --column-weight id   | 2 | such as age=2
+            map plants.csv -o a.som --header=maybe       | 2 | yes or no
             map plants.csv -o a.som --threads 0          | 2 | --threads
             map plants.csv -o a.som --separator ab       | 2 | one character
             map plants.csv -o -                          | 2 | name of a file

@@ -2,7 +2,7 @@ package dev.somata.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.somata.cli.frame.Streams;
+import dev.somata.cli.terminal.Streams;
 import dev.somata.store.AtomicFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

@@ -1,13 +1,13 @@
 package dev.somata.cli.frame;
 
+import dev.somata.cli.syntax.Help;
+import dev.somata.cli.terminal.Streams;
 import dev.somata.io.Printable;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import picocli.CommandLine;
-import picocli.CommandLine.ParameterException;
 
 /** One command line, from its words to its exit status. */
 public final class Invocation {
@@ -29,13 +29,11 @@ public final class Invocation {
 
     public int run(String program, Menu menu) {
         try {
-            return dispatch(menu.parser(program, args)
-                    .parseArgs(args.toArray(String[]::new))
-                    .asCommandLineList());
+            return dispatch(menu.parse(program, args));
         } catch (RuntimeException | Error e) {
             Failure failure = Failure.of(e);
             streams.say(failure.message());
-            if (args.contains("--debug") && !(e instanceof ParameterException)) {
+            if (args.contains("--debug")) {
                 StringWriter trace = new StringWriter();
                 e.printStackTrace(new PrintWriter(trace));
                 trace.toString()
@@ -47,16 +45,16 @@ public final class Invocation {
         }
     }
 
-    private int dispatch(List<CommandLine> path) {
-        CommandLine called = path.get(path.size() - 1);
-        if (path.stream().anyMatch(CommandLine::isVersionHelpRequested)) {
+    private int dispatch(Menu.Call call) {
+        Job job = call.job();
+        if (call.arguments().has("--version")) {
             streams.print("somata " + version() + "\n");
-        } else if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
-            streams.print(Help.of(called));
-        } else if (called.getCommand() instanceof Job job) {
+        } else if (call.arguments().has("--help")) {
+            streams.print(Help.of(call.syntax()).toString());
+        } else if (job != null) {
             job.execute(streams);
         } else {
-            streams.err().print(Help.of(called));
+            streams.err().print(Help.of(call.syntax()));
             return Failure.BAD_USAGE;
         }
         return 0;

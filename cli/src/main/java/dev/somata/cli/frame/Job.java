@@ -3,6 +3,15 @@ package dev.somata.cli.frame;
 import dev.somata.Model;
 import dev.somata.check.DataException;
 import dev.somata.check.Require;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Argument;
+import dev.somata.cli.syntax.ArgumentGroup;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.syntax.Section;
+import dev.somata.cli.terminal.Monitor;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
+import dev.somata.cli.terminal.Streams;
 import dev.somata.io.Tables;
 import dev.somata.io.Verbatim;
 import dev.somata.kernel.KernelChoice;
@@ -18,48 +27,34 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /**
  * A command. Its fields are its options, besides those here that every command takes. It throws a {@link DataException}
  * for bad data and an {@link IllegalArgumentException} for bad usage, and prints nothing itself.
  */
-public abstract class Job {
-    @Option(
-            names = "--seed",
-            order = Help.EVERY_COMMAND,
-            paramLabel = "N",
-            description = "Seed of every random choice. The default is fixed.")
-    private @Nullable Long seed;
-
-    @Option(
-            names = "--threads",
-            order = Help.EVERY_COMMAND,
-            paramLabel = "N",
-            description = "Threads to use (default: all). Results do not depend on it.")
-    private int threads = Runtime.getRuntime().availableProcessors();
-
-    @Option(names = "--json", order = Help.EVERY_COMMAND, description = "Print the result as one JSON object.")
-    private boolean json;
-
-    @Option(
-            names = {"-q", "--quiet"},
-            order = Help.EVERY_COMMAND,
-            description = "Show no progress and no notices.")
-    private boolean quiet;
-
-    @Option(names = "--debug", order = Help.EVERY_COMMAND, description = "Show the stack trace of an error.")
-    boolean debug;
-
-    @Option(
-            names = {"-h", "--help"},
-            order = Help.EVERY_COMMAND,
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
+public abstract class Job extends ArgumentGroup {
+    private final @Nullable Long seed;
+    private final int threads;
+    private final boolean json;
+    private final boolean quiet;
     private @Nullable Streams streams;
     private @Nullable Monitor monitor;
+
+    protected Job(Arguments arguments) {
+        super(arguments);
+        Arguments every = arguments.under(Section.EVERY_COMMAND);
+        seed = every.option("--seed N", "Seed of every random choice. The default is fixed.")
+                .parsed(Argument::toWhole);
+        threads = every.option("--threads N", "Threads to use (default: all). Results do not depend on it.")
+                .integer(Runtime.getRuntime().availableProcessors());
+        json = every.option("--json", "Print the result as one JSON object.").flag();
+        quiet = every.option("-q, --quiet", "Show no progress and no notices.").flag();
+        // Invocation acts on these two.
+        every.option("--debug", "Show the stack trace of an error.");
+        every.option("-h, --help", "Show this help.");
+    }
+
+    protected abstract About about();
 
     protected abstract Result run();
 

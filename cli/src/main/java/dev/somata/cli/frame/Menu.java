@@ -1,78 +1,93 @@
 package dev.somata.cli.frame;
 
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.syntax.Parser;
+import dev.somata.cli.syntax.Syntax;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import picocli.AutoComplete;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Commands by name. Reading a command's options is slow, so only the one that is called gets built. */
+/** Commands by name. Only the one that is called gets built. */
 public final class Menu {
-    private final String summary;
+    private final About about;
+    private final List<String> names = new ArrayList<>();
+    private final Map<String, Function<Arguments, Job>> jobs = new HashMap<>();
+    private final Map<String, Menu> menus = new HashMap<>();
 
-    /** Each value is a menu, or the class of a job. */
-    private final Map<String, Object> entries = new LinkedHashMap<>();
+    /** A parsed command line. It has no job if it stops at a menu. */
+    public record Call(
+            Syntax syntax, Arguments arguments, @Nullable Job job) {}
 
-    private final List<String> examples = new ArrayList<>();
-
-    public Menu(String summary) {
-        this.summary = summary;
+    public Menu(About about) {
+        this.about = about;
     }
 
-    public Menu add(String name, Class<? extends Job> command) {
-        entries.put(name, command);
+    public Menu add(String name, Function<Arguments, Job> command) {
+        names.add(name);
+        jobs.put(name, command);
         return this;
     }
 
     public Menu add(String name, Menu commands) {
-        entries.put(name, commands);
+        names.add(name);
+        menus.put(name, commands);
         return this;
     }
 
-    /** Adds a command line to those at the end of the help. */
-    public Menu example(String line) {
-        examples.add("  " + line);
-        return this;
+    /** The syntax of every command, for a menu that is called by this name. */
+    public Syntax syntax(String name) {
+        Arguments own = Arguments.blank();
+        own.option("-h, --help", "Show this help. Each command has its own.");
+        own.option("-V, --version", "Show the version.");
+        return new Syntax(
+                name,
+                about,
+                own.declared(),
+                names.stream().map(word -> syntax(name + " " + word, word)).toList());
     }
 
-    /** A parser for {@code args}: it has the command that they name or, for the help's sake, all of them. */
-    public CommandLine parser(String program, List<String> args) {
-        CommandLine parser = build(program, args).setExpandAtFiles(false);
-        Spelling.teach(parser);
-        return parser;
-    }
-
-    /** A script for bash and zsh. */
-    public String completion(String program) {
-        CommandLine all = build(program, List.of());
-        Spelling.suggest(all);
-        return AutoComplete.bash(program, all);
-    }
-
-    private CommandLine build(String name, List<String> args) {
-        CommandSpec spec = CommandSpec.create()
-                .name(name)
-                .addOption(OptionSpec.builder("-h", "--help")
-                        .usageHelp(true)
-                        .description("Show this help. Each command has its own.")
-                        .build())
-                .addOption(OptionSpec.builder("-V", "--version")
-                        .versionHelp(true)
-                        .description("Show the version.")
-                        .build())
-                .addOption(OptionSpec.builder("--debug").hidden(true).build());
-        spec.usageMessage().header(summary).synopsisSubcommandLabel("COMMAND").footer(examples.toArray(String[]::new));
-        CommandLine menu = new CommandLine(spec);
-        boolean named = !args.isEmpty() && entries.containsKey(args.get(0));
-        List<String> rest = named ? args.subList(1, args.size()) : List.of();
-        for (String command : named ? args.subList(0, 1) : entries.keySet()) {
-            Object entry = Objects.requireNonNull(entries.get(command));
-            menu.addSubcommand(command, entry instanceof Menu inner ? inner.build(command, rest) : entry);
+    private Syntax syntax(String name, String word) {
+        Menu menu = menus.get(word);
+        if (menu != null) {
+            return menu.syntax(name);
         }
-        return menu;
+        Arguments blank = Arguments.blank();
+        Job job = Objects.requireNonNull(jobs.get(word)).apply(blank);
+        return new Syntax(name, job.about(), blank.declared(), List.of());
+    }
+
+    /** Parses the words after this menu's name. Flags before a command's name are handed on to it. */
+    public Call parse(String name, List<String> words) {
+        int first = 0;
+        while (first < words.size() && words.get(first).startsWith("-")) {
+            first++;
+        }
+        if (first == words.size()) {
+            Syntax syntax = syntax(name);
+            return new Call(syntax, new Parser(syntax).parse(words), null);
+        }
+        List<String> rest = new ArrayList<>(words);
+        String word = rest.remove(first);
+        Menu menu = menus.get(word);
+        if (menu != null) {
+            return menu.parse(name + " " + word, rest);
+        }
+        Function<Arguments, Job> command = jobs.get(word);
+        if (command == null) {
+            throw new Parser(syntax(name)).unknown("command", word, names);
+        }
+        Syntax syntax = syntax(name + " " + word, word);
+        Parser parser = new Parser(syntax);
+        Arguments arguments = parser.parse(rest);
+        try {
+            return new Call(syntax, arguments, command.apply(arguments));
+        } catch (IllegalArgumentException e) {
+            throw parser.misuse(String.valueOf(e.getMessage()));
+        }
     }
 }

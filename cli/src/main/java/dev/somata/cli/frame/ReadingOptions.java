@@ -2,25 +2,22 @@ package dev.somata.cli.frame;
 
 import dev.somata.check.Names;
 import dev.somata.check.Require;
+import dev.somata.cli.syntax.ArgumentGroup;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.syntax.Section;
 import dev.somata.io.RowReader;
 import dev.somata.io.TableReader;
 import dev.somata.io.Tables;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Stack;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.IParameterConsumer;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 
 /** The options that settle what a table's file leaves open. */
-public final class ReadingOptions {
+public final class ReadingOptions extends ArgumentGroup {
     /** What the help says of a command's table. */
     public static final String DATA = "A table, a folder of tables, or - for standard input.";
 
@@ -30,65 +27,38 @@ public final class ReadingOptions {
     private static final Map<String, Character> MARKS =
             Map.of("comma", ',', "semicolon", ';', "tab", '\t', "\\t", '\t', "space", ' ', "point", '.');
 
-    /** A bare {@code --header} means yes, so the next word belongs to it only if it is an answer. */
-    static final class HeaderSyntax implements IParameterConsumer {
-        private static final Map<String, Boolean> ANSWERS =
-                Map.of("yes", true, "true", true, "no", false, "false", false);
+    private final @Nullable String separator = arguments
+            .option("--separator CHAR", "What lies between cells: a character, tab or space.")
+            .text();
 
-        @Override
-        @SuppressWarnings("JdkObsolete") // The stack is picocli's choice.
-        public void consumeParameters(Stack<String> words, ArgSpec option, CommandSpec command) {
-            boolean answered = !words.isEmpty() && ANSWERS.containsKey(Names.key(words.peek()));
-            option.setValue(ANSWERS.get(answered ? Names.key(words.pop()) : "yes"));
-        }
+    private final @Nullable String decimal = arguments
+            .option("--decimal CHAR", "The decimal mark: point or comma.")
+            .text();
+
+    private final List<String> missing = arguments
+            .option("--missing TEXTS", "More spellings of a missing value, such as -200.")
+            .list();
+
+    private final @Nullable Boolean header = arguments
+            .option("--header [yes|no]", "Whether the first row names the columns.")
+            .answer();
+
+    private final List<String> categorical = arguments
+            .option("--categorical COLS", "Columns to read as labels, though they look like numbers.")
+            .list();
+
+    private final boolean skipBadRows = arguments
+            .option("--skip-bad-rows", "Leave out a broken row with a notice, and go on.")
+            .flag();
+
+    public ReadingOptions(Arguments arguments) {
+        super(arguments.under(Section.READING));
     }
 
-    @Option(
-            names = "--separator",
-            order = Help.READING,
-            paramLabel = "CHAR",
-            description = "What lies between cells: a character, tab or space.")
-    private @Nullable String separator;
-
-    @Option(
-            names = "--decimal",
-            order = Help.READING,
-            paramLabel = "CHAR",
-            description = "The decimal mark: point or comma.")
-    private @Nullable String decimal;
-
-    @Option(
-            names = "--missing",
-            order = Help.READING,
-            paramLabel = "TEXTS",
-            split = ",",
-            hideParamSyntax = true,
-            description = "More spellings of a missing value, such as -200.")
-    private List<String> missing = new ArrayList<>();
-
-    @Option(
-            names = "--header",
-            order = Help.READING,
-            arity = "1",
-            paramLabel = "[yes|no]",
-            parameterConsumer = HeaderSyntax.class,
-            description = "Whether the first row names the columns.")
-    private @Nullable Boolean header;
-
-    @Option(
-            names = "--categorical",
-            order = Help.READING,
-            paramLabel = "COLS",
-            split = ",",
-            hideParamSyntax = true,
-            description = "Columns to read as labels, though they look like numbers.")
-    private List<String> categorical = new ArrayList<>();
-
-    @Option(
-            names = "--skip-bad-rows",
-            order = Help.READING,
-            description = "Leave out a broken row with a notice, and go on.")
-    private boolean skipBadRows;
+    /** The columns that the user wants read as labels. */
+    public List<String> categorical() {
+        return categorical;
+    }
 
     /** Reads a file, a folder or {@code -}. */
     public Table read(Job job, Path data) {

@@ -2,10 +2,12 @@ package dev.somata.cli.lab;
 
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
-import dev.somata.cli.frame.Page;
-import dev.somata.cli.frame.Result;
 import dev.somata.cli.picture.ArmFigures;
 import dev.somata.cli.picture.PlotOption;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
 import dev.somata.lab.arm.AdaptExperiment;
 import dev.somata.store.Node;
 import java.nio.file.Path;
@@ -13,42 +15,40 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(
-        header = "Let the arm learn from nothing, hand it a tool, and watch it recover.",
-        description =
-                "Two learners on a 20x20 Gaussian map predict each sample before they learn it. One forgets, and one"
-                        + " remembers everything.",
-        footer = {"  somata lab adapt -o adapt.csv", "  somata lab adapt --tool 0.1 --forget 2000"})
 final class AdaptCommand extends Job {
     private static final int POINTS_PER_LINE = 4;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "The CSV file to write the learning curve to.")
-    private @Nullable Path output;
+    private final @Nullable Path output = arguments
+            .option("-o, --output FILE", "The CSV file to write the learning curve to.")
+            .path();
 
-    @Option(
-            names = "--rows",
-            paramLabel = "N",
-            description = "The samples before the tool, and after (default: ${DEFAULT-VALUE}).")
-    private int rows = 20_000;
+    private final int rows = arguments
+            .option("--rows N", "The samples before the tool, and after (default: {}).")
+            .integer(20_000);
 
-    @Option(names = "--tool", paramLabel = "METRES", description = "The tool's length (default: ${DEFAULT-VALUE}).")
-    private double tool = 0.2;
+    private final double tool = arguments
+            .option("--tool METRES", "The tool's length (default: {}).")
+            .number(0.2);
 
-    @Option(
-            names = "--forget",
-            paramLabel = "ROWS",
-            description = "About how many rows are remembered (default: ${DEFAULT-VALUE}).")
-    private int forget = 4000;
+    private final int forget = arguments
+            .option("--forget ROWS", "About how many rows are remembered (default: {}).")
+            .integer(4000);
 
-    @Mixin
-    private PlotOption plot;
+    private final PlotOption plot = new PlotOption(arguments);
+
+    AdaptCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Let the arm learn from nothing, hand it a tool, and watch it recover.")
+                .description(
+                        "Two learners on a 20x20 Gaussian map predict each sample before they learn it. One forgets, and one"
+                                + " remembers everything.")
+                .examples("somata lab adapt -o adapt.csv", "somata lab adapt --tool 0.1 --forget 2000");
+    }
 
     @Override
     protected Result run() {

@@ -1,22 +1,27 @@
 package dev.somata.cli.lab;
 
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
 import dev.somata.lab.arena.ArenaExperiment;
 import dev.somata.lab.trial.Outcome;
 import java.util.function.LongFunction;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-        header = "Find an agent's place from its moves and wall contacts alone.",
-        description =
-                "Maps learn from a walk on a 6x6 grid, and a linear readout names the cell. Then one map's fields are compared across a change of cue and a change of arena.",
-        footer = {"  somata lab arena", "  somata lab arena --seeds 5 -o results"})
 final class ArenaCommand extends ExperimentCommand {
-    @Option(
-            names = "--steps",
-            paramLabel = "N",
-            description = "The length of each training walk (default: ${DEFAULT-VALUE}).")
-    private int steps = ArenaExperiment.USUAL_STEPS;
+    private final int steps = arguments
+            .option("--steps N", "The length of each training walk (default: {}).")
+            .integer(ArenaExperiment.USUAL_STEPS);
+
+    ArenaCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Find an agent's place from its moves and wall contacts alone.")
+                .description(
+                        "Maps learn from a walk on a 6x6 grid, and a linear readout names the cell. Then one map's fields are compared across a change of cue and a change of arena.")
+                .examples("somata lab arena", "somata lab arena --seeds 5 -o results");
+    }
 
     @Override
     String name() {

@@ -1,10 +1,12 @@
 package dev.somata.cli.lab;
 
 import dev.somata.cli.frame.Job;
-import dev.somata.cli.frame.Page;
-import dev.somata.cli.frame.Result;
 import dev.somata.cli.picture.ArmFigures;
 import dev.somata.cli.picture.PlotOption;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
 import dev.somata.lab.arm.Babbling;
 import dev.somata.lab.arm.OutputFunctionExperiment;
 import dev.somata.lab.arm.OutputFunctionExperiment.Outcome;
@@ -14,31 +16,33 @@ import dev.somata.map.Rule;
 import dev.somata.store.Node;
 import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(
-        header = "Compare six output functions on the simulated arm, beside the paper's figures.",
-        description =
-                "Each 20x20 map starts at random and is checked to be unfolded. A linear readout then learns the hand's"
-                        + " position from each output function, and is judged on a random tenth of the log.",
-        footer = {"  somata lab arm", "  somata lab arm --maps 2 --rows 50000 --rule batch"})
 final class ArmCommand extends Job {
-    @Option(
-            names = "--maps",
-            paramLabel = "N",
-            description = "How many maps to average over (default: ${DEFAULT-VALUE}).")
-    private int maps = OutputFunctionExperiment.PAPER_MAPS;
+    private final int maps = arguments
+            .option("--maps N", "How many maps to average over (default: {}).")
+            .integer(OutputFunctionExperiment.PAPER_MAPS);
 
-    @Option(names = "--rows", paramLabel = "N", description = "The length of the log (default: ${DEFAULT-VALUE}).")
-    private int rows = Babbling.PAPER_ROWS;
+    private final int rows =
+            arguments.option("--rows N", "The length of the log (default: {}).").integer(Babbling.PAPER_ROWS);
 
-    @Option(names = "--rule", paramLabel = "RULE", description = "online (default), as in the paper, or batch.")
-    private Rule rule = Rule.ONLINE;
+    private final Rule rule = arguments
+            .option("--rule RULE", "online (default), as in the paper, or batch.")
+            .choice(Rule.ONLINE);
 
-    @Mixin
-    private PlotOption plot;
+    private final PlotOption plot = new PlotOption(arguments);
+
+    ArmCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Compare six output functions on the simulated arm, beside the paper's figures.")
+                .description(
+                        "Each 20x20 map starts at random and is checked to be unfolded. A linear readout then learns the hand's"
+                                + " position from each output function, and is judged on a random tenth of the log.")
+                .examples("somata lab arm", "somata lab arm --maps 2 --rows 50000 --rule batch");
+    }
 
     @Override
     protected Result run() {

@@ -2,40 +2,41 @@ package dev.somata.cli.lab;
 
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Job;
-import dev.somata.cli.frame.Result;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.terminal.Result;
 import dev.somata.lab.arm.Arm;
 import dev.somata.lab.arm.Babbling;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
-@Command(
-        header = "Write a log of the simulated arm.",
-        description = "The arm moves between random poses and is sampled twice a second. Each row has the joint angles"
-                + " q1 to q7 in degrees and the hand's position x, y, z in metres, in time order.",
-        footer = {
-            "  somata lab arm-data -o arm.csv",
-            "  somata lab arm-data -o tool.csv --rows 20000 --seed 2 --tool 0.2"
-        })
 final class ArmDataCommand extends Job {
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "The CSV file to write (default: standard output).")
-    private @Nullable Path output;
+    private final @Nullable Path output = arguments
+            .option("-o, --output FILE", "The CSV file to write (default: standard output).")
+            .path();
 
-    @Option(
-            names = "--rows",
-            paramLabel = "N",
-            description = "How many samples (default: ${DEFAULT-VALUE}, as in the paper).")
-    private int rows = Babbling.PAPER_ROWS;
+    private final int rows = arguments
+            .option("--rows N", "How many samples (default: {}, as in the paper).")
+            .integer(Babbling.PAPER_ROWS);
 
-    @Option(
-            names = "--tool",
-            paramLabel = "METRES",
-            description = "The length of a tool in the hand; x, y, z are then its tip.")
-    private double tool;
+    private final double tool = arguments
+            .option("--tool METRES", "The length of a tool in the hand; x, y, z are then its tip.")
+            .number(0);
+
+    ArmDataCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Write a log of the simulated arm.")
+                .description(
+                        "The arm moves between random poses and is sampled twice a second. Each row has the joint angles"
+                                + " q1 to q7 in degrees and the hand's position x, y, z in metres, in time order.")
+                .examples(
+                        "somata lab arm-data -o arm.csv",
+                        "somata lab arm-data -o tool.csv --rows 20000 --seed 2 --tool 0.2");
+    }
 
     @Override
     protected Result run() {

@@ -1,6 +1,8 @@
 package dev.somata.cli.lab;
 
 import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
 import dev.somata.lab.cells.CellsExperiment;
 import dev.somata.lab.cells.Trajectory;
 import dev.somata.lab.trial.Outcome;
@@ -8,30 +10,29 @@ import java.nio.file.Path;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
-@Command(
-        header = "Learn place, border and grid cells along a path.",
-        description = "Each kind is scored as in neuroscience, beside a control whose activity is shifted in time.",
-        footer = {"  somata lab cells", "  somata lab cells rat.csv -o results"})
 final class CellsCommand extends ExperimentCommand {
-    @Parameters(
-            arity = "0..1",
-            paramLabel = "TRAJECTORY",
-            description = "A table with the columns t, x and y (default: a simulated walk).")
-    private @Nullable Path data;
+    private final @Nullable Path data = arguments
+            .operand("TRAJECTORY", "A table with the columns t, x and y (default: a simulated walk).")
+            .path();
 
-    @Option(
-            names = "--steps",
-            paramLabel = "N",
-            description = "The learning steps of each grid cell (default: ${DEFAULT-VALUE}).")
-    private int steps = CellsExperiment.USUAL_STEPS;
+    private final int steps = arguments
+            .option("--steps N", "The learning steps of each grid cell (default: {}).")
+            .integer(CellsExperiment.USUAL_STEPS);
 
-    @Mixin
-    private ReadingOptions reading;
+    private final ReadingOptions reading = new ReadingOptions(arguments);
+
+    CellsCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Learn place, border and grid cells along a path.")
+                .description(
+                        "Each kind is scored as in neuroscience, beside a control whose activity is shifted in time.")
+                .examples("somata lab cells", "somata lab cells rat.csv -o results");
+    }
 
     @Override
     Path[] inputs() {

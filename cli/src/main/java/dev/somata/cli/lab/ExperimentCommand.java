@@ -3,9 +3,10 @@ package dev.somata.cli.lab;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
-import dev.somata.cli.frame.Page;
-import dev.somata.cli.frame.Result;
 import dev.somata.cli.picture.LabFigures;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
 import dev.somata.encoder.Moments;
 import dev.somata.lab.trial.Outcome;
 import dev.somata.lab.trial.Score;
@@ -21,26 +22,25 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
-import picocli.CommandLine.Option;
 
 /** Runs an experiment on some seeds, prints its mean scores, and writes the first run's data and figures. */
 abstract class ExperimentCommand extends Job {
     private static final int MOST_SEEDS = 100;
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "DIR",
-            description = "The folder for the data and figures (default: ${DEFAULT-VALUE}).")
-    private Path folder = Path.of("somata-lab");
+    private final Path folder = arguments
+            .option("-o, --output DIR", "The folder for the data and figures (default: {}).")
+            .path(Path.of("somata-lab"));
 
-    @Option(
-            names = "--seeds",
-            paramLabel = "N",
-            description = "Average over N seeds, counting up from --seed (default: ${DEFAULT-VALUE}).")
-    private int seeds = 1;
+    private final int seeds = arguments
+            .option("--seeds N", "Average over N seeds, counting up from --seed (default: {}).")
+            .integer(1);
 
-    @Option(names = "--figures", paramLabel = "FORMAT", description = "svg (default) or png.")
-    private Format format = Format.SVG;
+    private final Format format =
+            arguments.option("--figures FORMAT", "svg (default) or png.").choice(Format.SVG);
+
+    ExperimentCommand(Arguments arguments) {
+        super(arguments);
+    }
 
     private enum Format {
         SVG,

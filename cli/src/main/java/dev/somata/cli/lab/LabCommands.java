@@ -1,20 +1,20 @@
 package dev.somata.cli.lab;
 
 import dev.somata.cli.frame.Menu;
+import dev.somata.cli.syntax.About;
 
 /** The commands under {@code lab}. */
 public final class LabCommands {
-    public static final Menu MENU = new Menu("Run simulations and experiments.")
-            .add("arm-data", ArmDataCommand.class)
-            .add("arm", ArmCommand.class)
-            .add("adapt", AdaptCommand.class)
-            .add("memory", MemoryCommand.class)
-            .add("arena", ArenaCommand.class)
-            .add("cells", CellsCommand.class)
-            .add("touch", TouchCommand.class)
-            .add("support", SupportCommand.class)
-            .example("somata lab arm-data -o arm.csv")
-            .example("somata lab arm --maps 2");
+    public static final Menu MENU = new Menu(new About("Run simulations and experiments.")
+                    .examples("somata lab arm-data -o arm.csv", "somata lab arm --maps 2"))
+            .add("arm-data", ArmDataCommand::new)
+            .add("arm", ArmCommand::new)
+            .add("adapt", AdaptCommand::new)
+            .add("memory", MemoryCommand::new)
+            .add("arena", ArenaCommand::new)
+            .add("cells", CellsCommand::new)
+            .add("touch", TouchCommand::new)
+            .add("support", SupportCommand::new);
 
     private LabCommands() {}
 }

@@ -1,16 +1,24 @@
 package dev.somata.cli.lab;
 
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
 import dev.somata.lab.memory.MemoryExperiment;
 import dev.somata.lab.trial.Outcome;
 import java.util.function.LongFunction;
-import picocli.CommandLine.Command;
 
-@Command(
-        header = "Measure how far back maps remember the Mackey-Glass series.",
-        description =
-                "A winner's past values vary less the more the map remembers. The data has that error at each lag.",
-        footer = {"  somata lab memory", "  somata lab memory --seeds 5 -o results"})
 final class MemoryCommand extends ExperimentCommand {
+
+    MemoryCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Measure how far back maps remember the Mackey-Glass series.")
+                .description(
+                        "A winner's past values vary less the more the map remembers. The data has that error at each lag.")
+                .examples("somata lab memory", "somata lab memory --seeds 5 -o results");
+    }
 
     @Override
     String name() {

@@ -1,7 +1,7 @@
 package dev.somata.cli.learn;
 
 import dev.somata.check.DataException;
-import dev.somata.cli.frame.Page;
+import dev.somata.cli.terminal.Page;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;

@@ -9,4 +9,4 @@ import java.util.List;
  * @param targets NaN where the truth is not known
  * @param kept cells to copy beside its prediction
  */
-public record Lesson(String place, double[] inputs, double[] targets, double weight, List<String> kept) {}
+record Lesson(String place, double[] inputs, double[] targets, double weight, List<String> kept) {}

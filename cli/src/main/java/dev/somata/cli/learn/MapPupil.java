@@ -2,8 +2,8 @@ package dev.somata.cli.learn;
 
 import dev.somata.MapLearner;
 import dev.somata.Som;
-import dev.somata.cli.frame.Page;
-import dev.somata.cli.frame.Result;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
 import dev.somata.encoder.Schema;
 import dev.somata.online.Verdict;
 import dev.somata.store.Node;
@@ -14,16 +14,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An unsupervised map that learns. */
-public final class MapPupil implements Pupil {
+final class MapPupil implements Pupil {
     private final MapLearner learner;
     private volatile @Nullable Som saved;
 
-    public MapPupil(MapLearner learner) {
+    MapPupil(MapLearner learner) {
         this.learner = learner;
     }
 
     /** A map's levels are fixed, so a new one is a gap. */
-    public double level(String column, String text) {
+    double level(String column, String text) {
         Schema inputs = learner.inputs();
         int index =
                 inputs.columns().get(inputs.names().indexOf(column)).levels().indexOf(text);

@@ -1,6 +1,6 @@
 package dev.somata.cli.learn;
 
-import dev.somata.cli.frame.Result;
+import dev.somata.cli.terminal.Result;
 import dev.somata.online.BadRowException;
 import dev.somata.online.Verdict;
 import java.nio.file.Path;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Something that {@code learn} can teach. {@link #save} may be called from another thread than the rest. */
-public interface Pupil {
+interface Pupil {
     /** Predicts and then learns a row. One that cannot be used is a {@link BadRowException}, and changes nothing. */
     Verdict take(Lesson lesson, Consumer<List<Object>> prediction);
 

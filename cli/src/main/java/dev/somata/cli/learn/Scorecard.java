@@ -1,6 +1,6 @@
 package dev.somata.cli.learn;
 
-import dev.somata.cli.frame.Page;
+import dev.somata.cli.terminal.Page;
 import dev.somata.encoder.Schema;
 import dev.somata.predictor.Errors;
 import dev.somata.store.Node;

@@ -4,8 +4,8 @@ import dev.somata.check.DataException;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
-import dev.somata.cli.frame.Page;
-import dev.somata.cli.frame.Result;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
 import dev.somata.io.CsvWriter;
 import dev.somata.online.BadRowException;
 import java.io.BufferedOutputStream;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a pupil over lessons from any source, to their end. */
-public final class Session {
+final class Session {
     private static final long FIRST_NEWS = 1000;
     private static final long LONGEST_SILENCE_NANOS = 30_000_000_000L;
 
@@ -35,7 +35,7 @@ public final class Session {
     private long toldAt = System.nanoTime();
 
     /** @param lessons gives null at the end */
-    public Session(Job job, Pupil pupil, Supplier<@Nullable Lesson> lessons) {
+    Session(Job job, Pupil pupil, Supplier<@Nullable Lesson> lessons) {
         this.job = job;
         this.pupil = pupil;
         this.lessons = lessons;
@@ -48,7 +48,7 @@ public final class Session {
      * @param kept the names of the lessons' kept cells
      * @param skipped the rows that the source has passed over
      */
-    public Result run(Path checkpoint, @Nullable Path predictions, List<String> kept, LongSupplier skipped) {
+    Result run(Path checkpoint, @Nullable Path predictions, List<String> kept, LongSupplier skipped) {
         job.stage("learn");
         List<String> names =
                 Stream.concat(kept.stream(), pupil.predictedColumns().stream()).toList();

@@ -3,8 +3,8 @@ package dev.somata.cli.learn;
 import dev.somata.Learner;
 import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
-import dev.somata.cli.frame.Page;
-import dev.somata.cli.frame.Result;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
 import dev.somata.online.Verdict;
 import dev.somata.predictor.Confusion;
 import dev.somata.predictor.FitSummary;
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A regressor or a classifier that learns, and the score of its predictions. */
-public final class SupervisedPupil implements Pupil {
+final class SupervisedPupil implements Pupil {
     /** The intervals whose coverage is reported if none are asked for. */
     private static final double USUAL_COVERAGE = 0.9;
 
@@ -34,7 +34,7 @@ public final class SupervisedPupil implements Pupil {
     private volatile @Nullable SupervisedModel saved;
 
     /** @param interval the coverage of the bounds that are written beside each prediction, if any are */
-    public SupervisedPupil(Learner learner, @Nullable Double interval) {
+    SupervisedPupil(Learner learner, @Nullable Double interval) {
         this.learner = learner;
         this.classes = learner.targets().columns().get(0).isText();
         this.writesBounds = interval != null;

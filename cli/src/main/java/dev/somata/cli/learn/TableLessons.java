@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a file or of standard input, as lessons. A row that cannot be read is reported and passed over. */
-public final class TableLessons {
+final class TableLessons {
     /** A column that has had only gaps in so many first rows is taken to hold numbers. */
     private static final int MOST_AHEAD = 64;
 
@@ -31,7 +31,7 @@ public final class TableLessons {
 
     private long unreadable;
 
-    public TableLessons(RowReader reader, String name, Progress progress) {
+    TableLessons(RowReader reader, String name, Progress progress) {
         this.reader = reader;
         this.name = name;
         this.progress = progress;
@@ -40,11 +40,11 @@ public final class TableLessons {
     }
 
     /** The columns' names as the stream spells them. */
-    public List<String> spelled(List<String> names) {
+    List<String> spelled(List<String> names) {
         return names.stream().map(column -> header.column(column).name()).toList();
     }
 
-    public List<String> names() {
+    List<String> names() {
         return header.names();
     }
 
@@ -54,7 +54,7 @@ public final class TableLessons {
      * @param text columns that hold text whatever they look like
      * @param hurry whether somebody waits for each row's answer, so that no more rows are awaited than are needed
      */
-    public Schema schema(List<String> names, Predicate<String> text, boolean hurry) {
+    Schema schema(List<String> names, Predicate<String> text, boolean hurry) {
         int[] columns = names.stream().mapToInt(header::indexOf).toArray();
         while (ahead.size() < MOST_AHEAD
                 && !(hurry
@@ -76,7 +76,7 @@ public final class TableLessons {
     }
 
     /** Whether a column had a value in any of the rows that {@link #schema} looked at. */
-    public boolean hasValues(String column) {
+    boolean hasValues(String column) {
         return filled(header.indexOf(column)).findAny().isPresent();
     }
 
@@ -86,12 +86,12 @@ public final class TableLessons {
 
     /** The cell for a text in a text column. */
     @FunctionalInterface
-    public interface Levels {
+    interface Levels {
         double of(String column, String text);
     }
 
     /** The remaining rows, with null at the end. */
-    public Supplier<@Nullable Lesson> lessons(
+    Supplier<@Nullable Lesson> lessons(
             Schema inputs, Schema targets, Levels levels, @Nullable String weight, List<String> keep) {
         Function<Row, double[]> inputCells = cells(inputs, levels);
         Function<Row, double[]> targetCells = cells(targets, levels);
@@ -134,7 +134,7 @@ public final class TableLessons {
     }
 
     /** The rows that never became lessons. */
-    public long skipped() {
+    long skipped() {
         return reader.skipped() + unreadable;
     }
 }

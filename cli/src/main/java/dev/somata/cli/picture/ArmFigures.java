@@ -1,6 +1,6 @@
 package dev.somata.cli.picture;
 
-import dev.somata.cli.frame.Page;
+import dev.somata.cli.terminal.Page;
 import dev.somata.lab.arm.AdaptExperiment;
 import dev.somata.lab.arm.OutputFunctionExperiment;
 import dev.somata.lab.arm.OutputFunctionExperiment.Score;

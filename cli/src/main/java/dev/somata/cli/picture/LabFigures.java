@@ -1,6 +1,6 @@
 package dev.somata.cli.picture;
 
-import dev.somata.cli.frame.Page;
+import dev.somata.cli.terminal.Page;
 import dev.somata.lab.arena.Arena;
 import dev.somata.lab.arena.ArenaExperiment;
 import dev.somata.lab.arena.Remapping;

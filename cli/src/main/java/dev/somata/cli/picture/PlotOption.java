@@ -1,17 +1,23 @@
 package dev.somata.cli.picture;
 
 import dev.somata.cli.frame.Destinations;
-import dev.somata.cli.frame.Result;
+import dev.somata.cli.syntax.ArgumentGroup;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.terminal.Result;
 import dev.somata.report.figure.Plot;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The option by which an experiment writes its figure. */
-public final class PlotOption {
-    @Option(names = "--plot", paramLabel = "FILE", description = "Also draw the result, in FILE.png or FILE.svg.")
-    private @Nullable Path file;
+public final class PlotOption extends ArgumentGroup {
+    private final @Nullable Path file = arguments
+            .option("--plot FILE", "Also draw the result, in FILE.png or FILE.svg.")
+            .path();
+
+    public PlotOption(Arguments arguments) {
+        super(arguments);
+    }
 
     /** Refuses a place that is no good, before the experiment spends any time. */
     public void check() {

@@ -2,36 +2,36 @@ package dev.somata.cli.picture;
 
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Job;
-import dev.somata.cli.frame.Page;
-import dev.somata.cli.frame.Result;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
 import dev.somata.report.Report;
 import dev.somata.store.Node;
 import java.nio.file.Path;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(
-        header = "Write an interactive page about a model.",
-        description =
-                "It is one file, which works offline. With DATA it contains some of the rows, unless --no-rows is given.",
-        footer = {
-            "  somata report houses.som houses.csv -o houses.html",
-            "  somata report iris.som -o iris.html --title \"Three irises\""
-        })
 public final class ReportCommand extends Job {
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "FILE.html",
-            description = "The page to write.")
-    private Path output;
+    private final Path output =
+            arguments.option("-o, --output FILE.html", "The page to write.").requiredPath();
 
-    @Option(names = "--title", paramLabel = "TEXT", description = "The page's headline.")
-    private String title = "";
+    private final String title =
+            arguments.option("--title TEXT", "The page's headline.").text("");
 
-    @Mixin
-    private Subject subject;
+    private final Subject subject = new Subject(arguments);
+
+    public ReportCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Write an interactive page about a model.")
+                .description(
+                        "It is one file, which works offline. With DATA it contains some of the rows, unless --no-rows is given.")
+                .examples(
+                        "somata report houses.som houses.csv -o houses.html",
+                        "somata report iris.som -o iris.html --title \"Three irises\"");
+    }
 
     @Override
     protected Result run() {

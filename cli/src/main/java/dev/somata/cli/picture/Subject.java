@@ -5,9 +5,11 @@ import dev.somata.SequenceModel;
 import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
-import dev.somata.cli.frame.Help;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.syntax.ArgumentGroup;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.syntax.Section;
 import dev.somata.report.Report;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
@@ -16,45 +18,37 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** What {@code report} and {@code plot} draw: a model, and perhaps a table. */
-final class Subject {
-    @Parameters(index = "0", paramLabel = "MODEL", description = "A model file.")
-    private Path file;
+final class Subject extends ArgumentGroup {
+    private final Path file = arguments.operand("MODEL", "A model file.").requiredPath();
 
-    @Parameters(
-            index = "1",
-            arity = "0..1",
-            paramLabel = "DATA",
-            description =
+    private final @Nullable Path data = arguments
+            .operand(
+                    "DATA",
                     "A table to place on the map. Its other columns are drawn too, and its targets beside their predictions.")
-    private @Nullable Path data;
+            .path();
 
-    @Option(
-            names = "--no-rows",
-            description = "Show no single row of the data: no examples or dots, and no mean of fewer than 5 rows.")
-    private boolean noRows;
+    private final boolean noRows = arguments
+            .option(
+                    "--no-rows",
+                    "Show no single row of the data: no examples or dots, and no mean of fewer than 5 rows.")
+            .flag();
 
-    @Option(
-            names = "--group",
-            order = Help.SEQUENCES,
-            paramLabel = "COL",
-            description = "The column that names DATA's sequences (default: as in training).")
-    private @Nullable String group;
+    private final @Nullable String group = arguments
+            .option("--group COL", "The column that names DATA's sequences (default: as in training).")
+            .under(Section.SEQUENCES)
+            .text();
 
-    @Option(
-            names = "--ignore",
-            paramLabel = "COLS",
-            split = ",",
-            hideParamSyntax = true,
-            description = "Columns of DATA to leave out altogether.")
-    private List<String> ignored = new ArrayList<>();
+    private final List<String> ignored = arguments
+            .option("--ignore COLS", "Columns of DATA to leave out altogether.")
+            .list();
 
-    @Mixin
-    private ReadingOptions reading;
+    private final ReadingOptions reading = new ReadingOptions(arguments);
+
+    Subject(Arguments arguments) {
+        super(arguments);
+    }
 
     boolean showsRows() {
         return data != null && !noRows;

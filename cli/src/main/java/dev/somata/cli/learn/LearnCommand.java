@@ -1,0 +1,272 @@
+package dev.somata.cli.learn;
+
+import dev.somata.ForecastLearner;
+import dev.somata.Learner;
+import dev.somata.MapLearner;
+import dev.somata.Model;
+import dev.somata.Regressor;
+import dev.somata.RegressorTrainer;
+import dev.somata.SequenceModel;
+import dev.somata.Som;
+import dev.somata.check.DataException;
+import dev.somata.check.Names;
+import dev.somata.check.Require;
+import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.Settings;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.syntax.Section;
+import dev.somata.cli.terminal.Result;
+import dev.somata.cli.train.InputOptions;
+import dev.somata.cli.train.MapOptions;
+import dev.somata.cli.train.ReadoutOptions;
+import dev.somata.encoder.Schema;
+import dev.somata.io.RowReader;
+import dev.somata.online.LearningOptions;
+import dev.somata.table.Column;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+public final class LearnCommand extends Job {
+    private final Path data = arguments
+            .operand("DATA", "A table, or - for standard input, which need never end.")
+            .requiredPath();
+
+    private final List<String> targets = arguments
+            .option("--target COLS", "The columns to predict (default: those of the --from model).")
+            .list();
+
+    private final Path output =
+            arguments.option("-o, --output MODEL", "The checkpoint to write.").requiredPath();
+
+    private final @Nullable Path from = arguments
+            .option("--from MODEL", "A model, map or checkpoint to go on from. It may be the output.")
+            .path();
+
+    private final @Nullable Integer forget = arguments
+            .option("--forget ROWS", "Remember about this many rows, shared over the map (default: all).")
+            .integer();
+
+    private final boolean freezeMap = arguments
+            .option("--freeze-map", "Keep the map where it is when the inputs move.")
+            .flag();
+
+    private final boolean gaps = arguments
+            .option("--gaps", "Learn rows that lack a numeric input, too.")
+            .flag();
+
+    private final boolean classify = arguments
+            .option("--classify", "Take the target's values as labels, though they look like numbers.")
+            .flag();
+
+    private final @Nullable Path predictions = arguments
+            .option("--predictions FILE", "Write each row's prediction as it arrives; - is standard output.")
+            .path();
+
+    private final List<String> keep = arguments
+            .option("--keep COLS", "Columns of DATA to copy before the predictions.")
+            .list();
+
+    private final @Nullable Double interval = arguments
+            .option("--interval SHARE", "Add lower_ and upper_ bounds that hold this share of the truths.")
+            .number();
+
+    private final InputOptions columns = new InputOptions(arguments);
+    private final MapOptions map = new MapOptions(arguments);
+    private final ReadoutOptions readout = new ReadoutOptions(arguments);
+    private final ForecastStreamOptions sequence = new ForecastStreamOptions(arguments);
+    private final ReadingOptions reading = new ReadingOptions(arguments);
+
+    public LearnCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Learn from a stream, row by row.")
+                .description(
+                        "Each row is predicted and then learned, in bounded memory. MODEL is saved now and then, at the end"
+                                + " and on Ctrl-C. It opens like any model, and --from goes on from it exactly. It holds rows of the"
+                                + " stream. A bad row is reported and passed over.")
+                .examples(
+                        "somata learn arm.csv --target x,y,z -o arm.som",
+                        "robot | somata learn - --from arm.som --forget 4000 -o arm.som --predictions -",
+                        "somata learn more-flowers.csv --from iris.som -o iris.som");
+    }
+
+    @Override
+    protected Result run() {
+        check();
+        Model start = from == null ? null : load(from);
+        try (RowReader reader = reading.rows(
+                this,
+                data,
+                settings -> start == null
+                        ? settings
+                        : ReadingOptions.typed(settings, start.inputs().columns()))) {
+            TableLessons table = new TableLessons(
+                    reader, Destinations.isStandard(data) ? "standard input" : data.toString(), progress());
+            Session session;
+            if (sequence.given() || start instanceof SequenceModel) {
+                session = forecasting(table);
+            } else if (from != null && start instanceof Som && targets.isEmpty()) {
+                session = continuedMap(from, table);
+            } else {
+                Learner learner =
+                        from == null || start instanceof Som ? cold(table, (Som) start) : continued(from, table);
+                session = new Session(
+                        this,
+                        new SupervisedPupil(learner, interval),
+                        table.lessons(learner.inputs(), learner.targets(), learner::level, columns.weight, keep));
+            }
+            return session.run(output, predictions, table.spelled(keep), table::skipped);
+        }
+    }
+
+    private void check() {
+        Require.that(
+                from != null || !targets.isEmpty(),
+                "name the columns to predict with --target, or a model to go on from with --from");
+        Require.that(!classify || targets.size() <= 1, "--classify takes one target, not " + targets.size());
+        Require.that(predictions != null || keep.isEmpty(), "--keep needs --predictions");
+        Require.that(
+                interval == null || (interval > 0 && interval < 1), "--interval must lie between 0 and 1, such as 0.9");
+        options(LearningOptions.defaults());
+        Destinations.check(output, data);
+        if (predictions != null) {
+            checkTableOutput(predictions, data, output, from == null ? output : from);
+            Require.that(
+                    !predictions
+                            .toAbsolutePath()
+                            .normalize()
+                            .equals(output.toAbsolutePath().normalize()),
+                    "--predictions and -o name the same file");
+        }
+    }
+
+    private LearningOptions options(LearningOptions saved) {
+        LearningOptions options = forget == null ? saved : saved.forget(forget);
+        options = freezeMap ? options.freezeMap() : options;
+        options = arguments.has("--seed") ? options.seed(seed()) : options;
+        return (gaps ? options.allowGaps() : options).threads(threads());
+    }
+
+    /** No error, so that the command line which began a checkpoint can go on with it by adding --from. */
+    private void noteIdleOptions() {
+        List<String> idle = new ArrayList<>(
+                arguments.given(Set.of(Section.COLUMNS, Section.MAP, Section.READOUT, Section.SEQUENCES)));
+        idle.removeAll(List.of("--weight", "--sequence"));
+        if (!idle.isEmpty()) {
+            progress().notice("the settings of " + from + " apply, and not " + String.join(", ", idle));
+        }
+    }
+
+    private Session forecasting(TableLessons table) {
+        Require.that(
+                interval == null,
+                "a forecaster that is learning writes no intervals; predict gives them from its checkpoint");
+        ForecastLearner learner;
+        if (from == null) {
+            Require.that(!classify, "to forecast a class, fit a model with --sequence first, and go on with --from");
+            learner = sequence.cold(
+                    this,
+                    table,
+                    targets,
+                    columns,
+                    map,
+                    readout.applyTo(Regressor.trainer(), progress()),
+                    options(LearningOptions.defaults()),
+                    predictions != null && !Files.isRegularFile(data));
+        } else {
+            noteIdleOptions();
+            learner = ForecastLearner.load(from, this::options);
+            requireTargets(learner.targets(), table);
+        }
+        ForecastPupil pupil = new ForecastPupil(learner);
+        return new Session(this, pupil, pupil.lessons(table, columns.weight, keep));
+    }
+
+    private Session continuedMap(Path file, TableLessons table) {
+        Require.that(
+                predictions == null && interval == null && forget == null && !freezeMap,
+                file
+                        + " is an unsupervised map, so --predictions, --interval, --forget and --freeze-map need a --target");
+        noteIdleOptions();
+        MapLearner learner = MapLearner.load(file);
+        MapPupil pupil = new MapPupil(learner);
+        return new Session(
+                this,
+                pupil,
+                table.lessons(learner.inputs(), new Schema(List.of()), pupil::level, columns.weight, keep));
+    }
+
+    private Learner continued(Path file, TableLessons table) {
+        noteIdleOptions();
+        Learner learner = Learner.load(file, this::options);
+        requireTargets(learner.targets(), table);
+        return learner;
+    }
+
+    private void requireTargets(Schema predicted, TableLessons table) {
+        Require.that(
+                targets.isEmpty()
+                        || Set.copyOf(table.spelled(targets)).equals(Set.copyOf(table.spelled(predicted.names()))),
+                from + " predicts " + String.join(", ", predicted.names()) + ", so --target cannot name other columns");
+    }
+
+    /** @param frozen a map to learn a readout on */
+    private Learner cold(TableLessons table, @Nullable Som frozen) {
+        List<String> predicted = table.spelled(targets);
+        List<String> named = table.spelled(columns.inputs);
+        List<String> busy =
+                table.spelled(Stream.of(targets.stream(), columns.ignored.stream(), Stream.ofNullable(columns.weight))
+                        .flatMap(names -> names)
+                        .toList());
+        Require.that(Set.copyOf(predicted).size() == predicted.size(), "a target is named twice");
+        Require.that(Collections.disjoint(named, predicted), "a target cannot be an input too");
+        List<String> offered = (named.isEmpty() ? table.names() : named)
+                .stream().filter(name -> !busy.contains(name)).distinct().toList();
+        List<String> labels = table.spelled(reading.categorical());
+        boolean hurry = predictions != null && !Files.isRegularFile(data);
+        Schema outputs = table.schema(predicted, name -> classify || labels.contains(name), hurry);
+        Schema inputs = frozen != null ? frozen.inputs() : table.schema(offered, labels::contains, hurry);
+        if (frozen == null && named.isEmpty()) {
+            inputs = withoutEmpty(inputs, table);
+        }
+        RegressorTrainer trainer = new Settings<>(readout.applyTo(Regressor.trainer(), progress()))
+                .given(columns.scaling, RegressorTrainer::scaling)
+                .given(columns.transform, RegressorTrainer::transform)
+                .given(frozen, (settings, som) -> settings.map(som))
+                .get()
+                .map(map.training())
+                .inputs(named.isEmpty() ? named : offered)
+                .seed(seed())
+                .threads(threads());
+        return trainer.learner(inputs, outputs, options(LearningOptions.defaults()));
+    }
+
+    private Schema withoutEmpty(Schema inputs, TableLessons table) {
+        Map<Boolean, List<Column>> filled =
+                inputs.columns().stream().collect(Collectors.partitioningBy(column -> table.hasValues(column.name())));
+        Schema kept = new Schema(filled.getOrDefault(true, List.of()));
+        if (kept.size() == 0) {
+            throw new DataException(data + " has no row with a value in any column that could be an input");
+        }
+        if (kept.size() < inputs.size()) {
+            progress()
+                    .notice("left out " + Names.quoted(new Schema(filled.getOrDefault(false, List.of())).names())
+                            + ": the first rows have no values there");
+        }
+        return kept;
+    }
+}

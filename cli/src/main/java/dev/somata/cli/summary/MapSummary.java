@@ -1,0 +1,106 @@
+package dev.somata.cli.summary;
+
+import dev.somata.Som;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
+import dev.somata.cluster.UnitLabels;
+import dev.somata.encoder.Curve;
+import dev.somata.map.Annealing;
+import dev.somata.map.MapPlan;
+import dev.somata.map.Rule;
+import dev.somata.map.Schedule;
+import dev.somata.map.TrainedMap;
+import dev.somata.quality.Quality;
+import dev.somata.store.Node;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What {@code map} and {@code inspect} say of an unsupervised map. */
+public final class MapSummary {
+    private final Som som;
+    private final Node json = new Node();
+    private final Page page = new Page();
+
+    private MapSummary(Som som) {
+        this.som = som;
+    }
+
+    public static Result of(Som som) {
+        MapSummary summary = new MapSummary(som);
+        summary.describe();
+        som.training().ifPresent(summary::training);
+        if (som.isAssessed()) {
+            summary.quality(som.quality());
+        }
+        summary.units();
+        return new Result(summary.json, summary.page);
+    }
+
+    private void describe() {
+        json.put("kind", "map")
+                .put("rows", som.isAssessed() ? som.quality().rows() : 0)
+                .put("inputs", som.inputs().names())
+                .put("lattice", som.lattice().toNode())
+                .put("match", som.codebook().match());
+        page.line("A " + som.lattice() + " map of " + Page.count(som.inputs().size(), "input"))
+                .fact("inputs", Page.names(som.inputs().names()));
+        List<String> curved = som.encoder().codings().stream()
+                .filter(coding -> !coding.isIndicator() && !(coding.curve() instanceof Curve.Identity))
+                .map(coding -> som.inputs().names().get(coding.column()) + " ("
+                        + coding.curve().toNode().text("curve") + ")")
+                .toList();
+        if (!curved.isEmpty()) {
+            page.fact("transformed", Page.names(curved));
+        }
+        if (!som.labels().isEmpty()) {
+            page.fact(
+                    "labels",
+                    Page.names(som.labels().stream().map(UnitLabels::column).toList()));
+        }
+    }
+
+    private void training(TrainedMap training) {
+        MapPlan plan = training.plan();
+        Annealing annealing = plan.annealing();
+        json.put("training", training.toNode());
+        page.fact(
+                "training",
+                Node.word(plan.rule()) + " rule, " + Node.word(plan.match()) + " match, "
+                        + Page.count(plan.epochs(), "epoch") + ", "
+                        + Node.word(annealing.neighbourhood()) + " radius " + span(annealing.radius())
+                        + (plan.rule() == Rule.ONLINE ? ", rate " + span(annealing.rate()) : ""));
+    }
+
+    private static String span(Schedule schedule) {
+        return Page.number(schedule.first()) + " to " + Page.number(schedule.last());
+    }
+
+    private void quality(Quality quality) {
+        QualitySummary.add(new Result(json, page), quality, som.health());
+        json.put("hits", Arrays.stream(quality.hits()).boxed().toList());
+        page.fact(
+                "Kaski-Lagus",
+                Page.number(quality.kaskiLagus()) + " from a row to its unit, and along the map to the second best");
+    }
+
+    /** One entry for each unit, row by row. */
+    private void units() {
+        Node labels = new Node();
+        som.labels().forEach(column -> labels.put(column.column(), column.labels()));
+        json.put("u_matrix", som.uMatrix().heights()).put("unit_labels", labels);
+        som.clusterCount().ifPresent(count -> {
+            int[] clusters = som.clusters();
+            long[] rows = new long[count],
+                    hits = som.isAssessed() ? som.quality().hits() : new long[clusters.length];
+            IntStream.range(0, clusters.length).forEach(unit -> rows[clusters[unit]] += hits[unit]);
+            json.put("clusters", count)
+                    .put("unit_clusters", Arrays.stream(clusters).boxed().toList());
+            page.fact(
+                    "clusters",
+                    count + " (rows in each: "
+                            + Page.names(
+                                    Arrays.stream(rows).mapToObj(Long::toString).toList()) + ")");
+        });
+    }
+}

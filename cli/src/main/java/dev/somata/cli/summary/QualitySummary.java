@@ -1,0 +1,33 @@
+package dev.somata.cli.summary;
+
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
+import dev.somata.quality.Health;
+import dev.somata.quality.Quality;
+
+/** The section on a map's quality and health, for any model that has a map. */
+public final class QualitySummary {
+    private QualitySummary() {}
+
+    public static void add(Result result, Quality quality, Health health) {
+        result.json().putAll(quality.summary()).putAll(health.toNode());
+        result.page()
+                .heading("The map's quality on " + Page.count(quality.rows(), "row"))
+                .fact(
+                        "quantization",
+                        Page.number(quality.quantizationError()) + " from a row to its unit, on average, after scaling")
+                .fact(
+                        "topographic",
+                        Page.percent(quality.topographicError()) + " of rows have their two best units apart")
+                .fact("explained", Page.percent(quality.explainedVariance()) + " of the variance")
+                .fact("dead units", quality.deadUnits() + " of " + quality.hits().length)
+                .fact("health", health.toString());
+    }
+
+    /** A regressor's tangles are information, not a fault. */
+    public static Health forPrediction(Health health) {
+        return health.verdict() == Health.Verdict.TANGLED
+                ? new Health(health.verdict(), health.reason(), "that does predictions no harm")
+                : health;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.somata.cli.summary;
+
+import dev.somata.cli.terminal.Page;
+import dev.somata.predictor.Confusion;
+import dev.somata.predictor.Errors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out how well a model predicts, beside a straight line where that is known. */
+public final class Scores {
+    /** A larger confusion table does not fit a screen, so only its worst cells are listed. */
+    private static final int MOST_CLASSES = 12;
+
+    private static final int WORST = 8;
+
+    private Scores() {}
+
+    public static void add(Page page, Errors errors, @Nullable Errors line) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("target", "RMSE", "MAE", "nRMSE", "R2", line == null ? "" : "straight line's nRMSE"));
+        for (int k = 0; k < errors.targets().size(); k++) {
+            Errors.Target target = errors.targets().get(k);
+            rows.add(row(
+                    target.name(),
+                    Page.number(target.rmse()),
+                    Page.number(target.mae()),
+                    target.nrmse(),
+                    line == null ? null : line.targets().get(k).nrmse()));
+        }
+        if (errors.targets().size() > 1) {
+            rows.add(row(
+                    "(all)",
+                    Page.number(errors.rmse()),
+                    Page.number(errors.mae()),
+                    errors.nrmse(),
+                    line == null ? null : line.nrmse()));
+        }
+        page.table(rows);
+        if (errors.targets().size() > 1) {
+            page.fact(
+                    "mean distance",
+                    Page.number(errors.meanDistance())
+                            + (line == null ? "" : " (straight line: " + Page.number(line.meanDistance()) + ")"));
+        }
+    }
+
+    private static List<String> row(String name, String rmse, String mae, double nrmse, @Nullable Double line) {
+        return List.of(
+                name,
+                rmse,
+                mae,
+                Page.fixed(nrmse, 4),
+                Page.fixed(1 - nrmse * nrmse, 4),
+                line == null ? "" : Page.fixed(line, 4));
+    }
+
+    public static void add(Page page, Confusion confusion, @Nullable Confusion line) {
+        page.fact(
+                "accuracy",
+                Page.percent(confusion.accuracy())
+                        + (line == null ? "" : " (straight line: " + Page.percent(line.accuracy()) + ")"));
+        page.gap().table(confusion.classes().size() <= MOST_CLASSES ? whole(confusion) : worst(confusion));
+    }
+
+    private static List<List<String>> whole(Confusion confusion) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(Stream.concat(Stream.of("true \\ predicted"), confusion.classes().stream())
+                .toList());
+        for (int c = 0; c < confusion.classes().size(); c++) {
+            rows.add(Stream.concat(
+                            Stream.of(confusion.classes().get(c)),
+                            Arrays.stream(confusion.counts()[c]).mapToObj(Long::toString))
+                    .toList());
+        }
+        return rows;
+    }
+
+    private record Mistake(String truth, String predicted, long rows) {}
+
+    private static List<List<String>> worst(Confusion confusion) {
+        List<String> classes = confusion.classes();
+        long[][] counts = confusion.counts();
+        Stream<List<String>> mistakes = IntStream.range(0, classes.size())
+                .boxed()
+                .flatMap(truth -> IntStream.range(0, classes.size())
+                        .filter(predicted -> predicted != truth && counts[truth][predicted] > 0)
+                        .mapToObj(predicted ->
+                                new Mistake(classes.get(truth), classes.get(predicted), counts[truth][predicted])))
+                .sorted(Comparator.comparingLong(Mistake::rows).reversed())
+                .limit(WORST)
+                .map(mistake -> List.of(mistake.truth(), mistake.predicted(), Long.toString(mistake.rows())));
+        return Stream.concat(Stream.of(List.of("most often missed", "taken for", "rows")), mistakes)
+                .toList();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.somata.cli.summary;
+
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
+import dev.somata.predictor.Confusion;
+import dev.somata.predictor.Errors;
+import dev.somata.sequence.Skill;
+import dev.somata.store.Node;
+import dev.somata.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out a forecast's errors beside those of repeating the past. */
+public final class SkillSummary {
+    /** A longer rollout is shown at this many of its steps. */
+    private static final int SHOWN_STEPS = 12;
+
+    private SkillSummary() {}
+
+    public static void add(Page page, Skill skill, int season) {
+        Confusion confusion = skill.confusion();
+        if (confusion != null) {
+            Scores.add(page, confusion, null);
+        } else {
+            Scores.add(page, skill.model(), null);
+        }
+        addRival(page.gap(), "last value", skill.lastValue(), skill, "");
+        addRival(page, "last season", skill.lastSeason(), skill, "; the season is " + Page.count(season, "step"));
+    }
+
+    private static void addRival(Page page, String name, @Nullable Errors rival, Skill skill, String remark) {
+        if (rival != null) {
+            page.fact(
+                    name,
+                    (skill.confusion() != null
+                                    ? "repeating it has accuracy " + Page.percent(1 - rival.mae())
+                                    : "repeating it has RMSE " + Page.number(rival.rmse()) + " and nRMSE "
+                                            + Page.fixed(rival.nrmse(), 4) + ratio(rival, skill.model()))
+                            + remark);
+        }
+    }
+
+    private static String ratio(Errors rival, Errors model) {
+        return model.nrmse() > 0 ? ", " + Page.fixed(rival.nrmse() / model.nrmse(), 2) + " times the model's" : "";
+    }
+
+    public static Result byHorizon(List<Skill> skills, Table table) {
+        Skill last = skills.get(skills.size() - 1);
+        boolean classes = last.confusion() != null;
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("steps ahead", "model", "last value", last.lastSeason() == null ? "" : "last season"));
+        IntStream.rangeClosed(0, SHOWN_STEPS)
+                .map(shown -> Math.max(1, shown * skills.size() / SHOWN_STEPS))
+                .distinct()
+                .forEach(step -> {
+                    Skill skill = skills.get(step - 1);
+                    rows.add(List.of(
+                            Integer.toString(step),
+                            shown(skill.model(), classes),
+                            shown(skill.lastValue(), classes),
+                            shown(skill.lastSeason(), classes)));
+                });
+        Page page = new Page()
+                .line((classes ? "Accuracy" : "RMSE") + " rolled forward from "
+                        + Page.count(last.model().rows(), "start") + " in " + table.name())
+                .table(rows);
+        List<Node> steps = IntStream.range(0, skills.size())
+                .mapToObj(s -> new Node()
+                        .put("steps_ahead", s + 1)
+                        .putAll(skills.get(s).toNode()))
+                .toList();
+        return new Result(last.toNode().put("horizon", skills.size()).put("by_horizon", steps), page);
+    }
+
+    private static String shown(@Nullable Errors errors, boolean classes) {
+        return errors == null ? "" : classes ? Page.percent(1 - errors.mae()) : Page.number(errors.rmse());
+    }
+}

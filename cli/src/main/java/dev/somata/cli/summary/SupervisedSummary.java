@@ -1,0 +1,165 @@
+package dev.somata.cli.summary;
+
+import dev.somata.Classifier;
+import dev.somata.Regressor;
+import dev.somata.SupervisedModel;
+import dev.somata.cli.terminal.Page;
+import dev.somata.cli.terminal.Result;
+import dev.somata.encoder.Coding;
+import dev.somata.encoder.Curve;
+import dev.somata.encoder.Schema;
+import dev.somata.output.BuiltIn;
+import dev.somata.output.Family;
+import dev.somata.predictor.Confusion;
+import dev.somata.predictor.FitSummary;
+import dev.somata.predictor.MapReport;
+import dev.somata.predictor.Predictor;
+import dev.somata.quality.Health;
+import dev.somata.readout.ColumnMaps;
+import dev.somata.readout.MapTerm;
+import dev.somata.readout.Term;
+import dev.somata.store.Node;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What {@code fit} and {@code inspect} say of a regressor or a classifier. */
+public final class SupervisedSummary {
+    private static final int MOST_RELEVANT = 10;
+    private static final int BAR_WIDTH = 30;
+
+    private final SupervisedModel model;
+    private final FitSummary found;
+    private final Node json = new Node();
+    private final Page page = new Page();
+
+    private SupervisedSummary(SupervisedModel model) {
+        this.model = model;
+        this.found = model.summary();
+    }
+
+    public static Result of(SupervisedModel model) {
+        SupervisedSummary summary = new SupervisedSummary(model);
+        summary.addChoices();
+        summary.addColumns();
+        summary.addHealth();
+        summary.addErrors();
+        summary.addRelevance();
+        summary.addHints();
+        return new Result(summary.json, summary.page);
+    }
+
+    private void addHealth() {
+        MapReport report = model.mapReport();
+        Health health = QualitySummary.forPrediction(report.health());
+        json.put("quantization_error", report.quantizationError())
+                .put("topographic_error", report.topographicError())
+                .putAll(health.toNode());
+        page.fact("health", health.isHealthy() ? "healthy" : health.toString());
+    }
+
+    private void addChoices() {
+        String kind = model instanceof Classifier ? "classifier" : "regressor";
+        MapTerm map = model.parts().predictor().map();
+        Confusion confusion = found.confusion();
+        json.put("kind", kind)
+                .putAll(confusion != null ? confusion.toNode() : found.heldOut().toNode())
+                .putAll(found.toNode())
+                .put("inputs", model.inputs().names())
+                .put("lattice", map.codebook().lattice().toNode())
+                .put("match", map.codebook().match())
+                .put("metric", map.metric().kind());
+        page.paragraph("A " + kind + " of " + Page.names(model.targets().names()) + " from "
+                + Page.count(model.inputs().size(), "input") + ", fitted on " + Page.count(found.rows(), "row"));
+        page.fact(
+                "map",
+                map.codebook().lattice() + ", " + Node.word(map.codebook().match()) + " match"
+                        + (map.metric().kind().equals("none")
+                                ? ""
+                                : ", in a learned " + map.metric().kind() + " metric"));
+        if (!found.mapUsed()) {
+            page.fact("readout", "a straight line, because the map did no better on held-out rows");
+            return;
+        }
+        if (map.output() instanceof BuiltIn function) {
+            json.putAll(function.toNode());
+            page.fact(
+                    "output function",
+                    Node.word(function.family())
+                            + (function.family() == Family.BMU ? "" : ", width " + Page.number(function.width()))
+                            + (function.family() == Family.SOFTMAX ? ", power " + Page.number(function.power()) : ""));
+        }
+        json.put("readout", map.kind());
+        List<Term> terms = model.parts().predictor().readout().features().terms();
+        page.fact(
+                "readout",
+                Node.word(map.kind()) + ", ridge " + Page.number(found.ridge())
+                        + (terms.stream().anyMatch(ColumnMaps.class::isInstance) ? ", with column maps" : ""));
+    }
+
+    private void addColumns() {
+        Predictor predictor = model.parts().predictor();
+        Map<String, Set<String>> byCurve = new TreeMap<>();
+        collectCurves(predictor.encoder().codings(), model.inputs(), byCurve);
+        if (model instanceof Regressor) {
+            collectCurves(predictor.readout().outputs(), model.targets(), byCurve);
+        }
+        Node transforms = new Node();
+        List<String> described = new ArrayList<>();
+        byCurve.forEach((curve, columns) -> {
+            transforms.put(curve, List.copyOf(columns));
+            described.add(curve + " of " + Page.names(List.copyOf(columns)));
+        });
+        json.put("transforms", transforms);
+        page.fact("transforms", described.isEmpty() ? "none" : String.join("; ", described));
+        page.fact("validated on", found.validation());
+    }
+
+    private static void collectCurves(List<Coding> codings, Schema schema, Map<String, Set<String>> byCurve) {
+        for (Coding coding : codings) {
+            boolean isLevel = coding.curve() instanceof Curve.Level;
+            if (isLevel || !(coding.isIndicator() || coding.curve() instanceof Curve.Identity)) {
+                byCurve.computeIfAbsent(isLevel ? "categories" : coding.curve().name(), curve -> new LinkedHashSet<>())
+                        .add(schema.columns().get(coding.column()).name());
+            }
+        }
+    }
+
+    private void addErrors() {
+        Confusion confusion = found.confusion();
+        if (confusion != null) {
+            page.heading("Held out: " + Page.count(confusion.rows(), "row"));
+            Scores.add(page, confusion, found.straightLineConfusion());
+        } else {
+            page.heading("Held out: " + Page.count(found.heldOut().rows(), "row"));
+            Scores.add(page, found.heldOut(), found.straightLine());
+        }
+    }
+
+    private void addRelevance() {
+        List<Map.Entry<String, Double>> ranked = found.relevance().entrySet().stream()
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
+                .toList();
+        int shown = ranked.size() <= MOST_RELEVANT + 2 ? ranked.size() : MOST_RELEVANT;
+        List<List<String>> rows = new ArrayList<>();
+        ranked.subList(0, shown).forEach(column -> rows.add(relevanceRow(column.getKey(), column.getValue())));
+        if (shown < ranked.size()) {
+            double rest =
+                    ranked.stream().skip(shown).mapToDouble(Map.Entry::getValue).sum();
+            rows.add(relevanceRow("(" + (ranked.size() - shown) + " more)", rest));
+        }
+        page.heading("Relevance: each input's share of the response").table(rows);
+    }
+
+    private static List<String> relevanceRow(String name, double share) {
+        int filled = (int) Math.round(BAR_WIDTH * Math.min(1, share));
+        return List.of(name, Page.percent(share), "#".repeat(filled) + " ".repeat(BAR_WIDTH - filled));
+    }
+
+    private void addHints() {
+        found.hints().forEach(hint -> page.gap().paragraph("Hint: " + hint));
+    }
+}

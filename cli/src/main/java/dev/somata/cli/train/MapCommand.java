@@ -1,0 +1,154 @@
+package dev.somata.cli.train;
+
+import dev.somata.Som;
+import dev.somata.SomTrainer;
+import dev.somata.check.Names;
+import dev.somata.check.Require;
+import dev.somata.cli.frame.Destinations;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.Settings;
+import dev.somata.cli.summary.MapSummary;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Argument;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.syntax.Section;
+import dev.somata.cli.terminal.Result;
+import dev.somata.io.Codebooks;
+import dev.somata.table.Sample;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+public final class MapCommand extends Job {
+    private final Path data = arguments.operand("DATA", ReadingOptions.DATA).requiredPath();
+
+    private final Path output =
+            arguments.option("-o, --output MODEL", "The model file to write.").requiredPath();
+
+    private final List<String> labels = arguments
+            .option("--label COLS", "Columns that label the units and are not mapped (default: the text columns).")
+            .under(Section.COLUMNS)
+            .list();
+
+    private final List<ColumnWeight> columnWeights = arguments
+            .option("--column-weight COL=W", "Makes columns count W times in the distance, such as age=2,income=0.5.")
+            .under(Section.COLUMNS)
+            .list(ColumnWeight::parse);
+
+    private final @Nullable Path codebook = arguments
+            .option(
+                    "--codebook FILE",
+                    "The first prototypes: a .som, .cod or .wts file, or a table with a row for each unit.")
+            .under(Section.MAP)
+            .path();
+
+    private final @Nullable Integer clusters = arguments
+            .option("--clusters N", "Group the units into this many clusters.")
+            .under(Section.MAP)
+            .integer();
+
+    private final InputOptions columns = new InputOptions(arguments);
+    private final MapOptions map = new MapOptions(arguments);
+    private final SequenceMapOptions sequence = new SequenceMapOptions(arguments);
+    private final ReadingOptions reading = new ReadingOptions(arguments);
+
+    public MapCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Train an unsupervised map of a table.")
+                .description(
+                        "The numeric columns are mapped, and text columns label the units. Whatever is left open is chosen from the data.")
+                .examples(
+                        "somata map iris.csv -o iris.som",
+                        "somata map cells.csv --grid 20x15 --lattice hex --ignore time -o cells.som");
+    }
+
+    @Override
+    protected Result run() {
+        if (sequence.given()) {
+            Require.that(
+                    codebook == null && clusters == null && columnWeights.isEmpty(),
+                    "--sequence takes no --codebook, --column-weight or --clusters; predict gives clusters");
+            return sequence.run(this, data, output, labels, columns, map, reading);
+        }
+        SomTrainer trainer = trainer();
+        Destinations.check(output, data);
+        if (codebook != null) {
+            Require.that(!map.hasStart(), "--codebook and --init both give the first prototypes; use one");
+            if (!isModel(codebook)) {
+                Destinations.check(output, codebook);
+            }
+        }
+        Table table = reading.read(
+                this, data, reader -> reader.ignore(columns.unread(labels)).text(labels));
+        stage("encode");
+        Som som = (codebook == null ? trainer : trainer.start(startingMap(codebook, table))).fit(table);
+        save(som, output);
+        return MapSummary.of(som).saved(output);
+    }
+
+    private SomTrainer trainer() {
+        SomTrainer trainer = Som.trainer()
+                .training(map.training())
+                .inputs(columns.inputs)
+                .ignore(columns.ignored)
+                .seed(seed())
+                .threads(threads())
+                .progress(progress());
+        for (ColumnWeight given : columnWeights) {
+            trainer = trainer.columnWeight(given.column(), given.weight());
+        }
+        return new Settings<>(labels.isEmpty() ? trainer : trainer.labels(labels))
+                .given(clusters, SomTrainer::clusters)
+                .given(columns.weight, SomTrainer::weight)
+                .given(columns.scaling, SomTrainer::scaling)
+                .given(columns.transform, SomTrainer::transform)
+                .get();
+    }
+
+    private static boolean isModel(Path file) {
+        return Names.key(file.toString()).endsWith(".som");
+    }
+
+    /** A codebook that names no columns takes the names of those that would be mapped. */
+    private Som startingMap(Path file, Table table) {
+        if (isModel(file)) {
+            return Som.load(file);
+        }
+        Set<String> others = Stream.of(
+                        columns.ignored,
+                        labels,
+                        Stream.ofNullable(columns.weight).toList())
+                .flatMap(List::stream)
+                .map(Names::key)
+                .collect(Collectors.toSet());
+        List<String> mapped = columns.inputs.isEmpty()
+                ? table.names().stream()
+                        .filter(name -> !others.contains(Names.key(name)))
+                        .toList()
+                : columns.inputs;
+        return map.sized(Codebooks.reader())
+                .data(Sample.of(table.select(mapped), 1000, 0))
+                .progress(progress())
+                .read(file, path -> reading.read(this, path));
+    }
+
+    private record ColumnWeight(String column, double weight) {
+        static ColumnWeight parse(String text) {
+            int equals = text.lastIndexOf('=');
+            if (equals < 0) {
+                throw Argument.refusal(text, "a column and its weight, such as age=2");
+            }
+            return new ColumnWeight(
+                    Argument.unquoted(text.substring(0, equals)), Argument.toNumber(text.substring(equals + 1)));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.somata.cli.use;
+
+import dev.somata.Som;
+import dev.somata.check.DataException;
+import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.syntax.About;
+import dev.somata.cli.syntax.Arguments;
+import dev.somata.cli.terminal.Result;
+import dev.somata.io.Overwritten;
+import dev.somata.io.Verbatim;
+import dev.somata.table.Table;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+public final class ImputeCommand extends Job {
+    private final Path file =
+            arguments.operand("MODEL", "A model file made by map.").requiredPath();
+
+    private final Path data = arguments.operand("DATA", ReadingOptions.DATA).requiredPath();
+
+    private final @Nullable Path output = arguments
+            .option("-o, --output FILE", "The CSV file to write (default: standard output).")
+            .path();
+
+    private final ReadingOptions reading = new ReadingOptions(arguments);
+
+    public ImputeCommand(Arguments arguments) {
+        super(arguments);
+    }
+
+    @Override
+    protected About about() {
+        return new About("Fill a table's gaps from a map.")
+                .description(
+                        "Each gap in one of the map's inputs takes the value of the prototype that is nearest in the rest of the row. The other columns are copied as they were written.")
+                .examples("somata map cars.csv -o cars.som", "somata impute cars.som cars.csv -o filled.csv");
+    }
+
+    @Override
+    protected Result run() {
+        checkTableOutput(output, file, data);
+        if (!(load(file) instanceof Som som)) {
+            throw new DataException(file + " is not an unsupervised map; make one of this table with somata map");
+        }
+        Verbatim cells = Verbatim.ofAllColumns();
+        Table table = reading.read(
+                this,
+                data,
+                reader -> ReadingOptions.only(reader, som.inputs().columns()).copying(cells));
+
+        som.inputs().unseenLevels(table).forEach(progress()::notice);
+        stage("impute");
+        return write(Overwritten.of(cells, som.impute(table, workers())), table.select(List.of()), output);
+    }
+}

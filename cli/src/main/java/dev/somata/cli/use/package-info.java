@@ -1,0 +1,5 @@
+/** The commands that put a saved model to work on a table. */
+@NullMarked
+package dev.somata.cli.use;
+
+import org.jspecify.annotations.NullMarked;
