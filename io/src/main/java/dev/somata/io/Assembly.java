@@ -2,9 +2,7 @@ package dev.somata.io;
 
 import dev.somata.table.Table;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.List;
 import java.util.function.Consumer;
 
 /** Joins batches, in the file's order, into a table, and settles the rows that they set aside. Not thread-safe. */
@@ -48,20 +46,18 @@ final class Assembly {
         firstEmptyLine = Math.min(firstEmptyLine, batch.firstEmptyLine);
         int done = 0;
         for (Batch.Odd odd : batch.odd) {
-            addRows(batch, done, odd.after());
+            addRows(batch.rows, done, odd.after());
             done = odd.after();
             settle(odd.record());
         }
-        addRows(batch, done, batch.rows);
+        addRows(batch.rows, done, batch.rows.count);
     }
 
-    private void addRows(Batch batch, int from, int to) {
+    private void addRows(ParsedRows rows, int from, int to) {
         if (from < to) {
             releaseAsides(0);
-            lastRowLine = batch.lines[to - 1];
-        }
-        for (int r = from; r < to; r++) {
-            sink.add(batch.values, r * parser.stride(), batch.texts, batch.lines[r]);
+            lastRowLine = rows.lines[to - 1];
+            sink.add(rows, from, to);
         }
     }
 
@@ -104,10 +100,9 @@ final class Assembly {
     }
 
     private boolean addOrReport(Cells record) {
-        double[] values = new double[parser.stride()];
-        List<String> texts = new ArrayList<>();
-        if (parser.parse(record, values, 0, texts)) {
-            sink.add(values, 0, texts, record.line());
+        ParsedRows row = parser.newRows(1);
+        if (parser.parse(record, row)) {
+            sink.add(row, 0, 1);
             lastRowLine = record.line();
             return true;
         }

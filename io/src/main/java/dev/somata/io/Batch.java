@@ -2,7 +2,6 @@ package dev.somata.io;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,23 +11,25 @@ import org.jspecify.annotations.Nullable;
  * which knows what came before. It is loaded again and again, so that a long read makes next to no garbage.
  */
 final class Batch {
+    /** Room for a chunk of full-precision numbers. */
+    private static final int USUAL_CELLS = 1 << 13;
+
     /** A record that is not plainly a good row, and the number of good ones before it. */
     record Odd(int after, Cells record) {}
 
-    final List<String> texts = new ArrayList<>();
     final List<Odd> odd = new ArrayList<>();
-
-    /** Row by row, as {@link RowParser#parse} writes them. */
-    double[] values = new double[0];
-
-    long[] lines = new long[0];
-    int rows;
+    final ParsedRows rows;
 
     /** The first line that holds only separators, if any does. */
     long firstEmptyLine = Long.MAX_VALUE;
 
     private @Nullable Chunk chunk;
     private @Nullable RowParser parser;
+
+    /** A batch for this parser and those that come from it. */
+    Batch(RowParser first) {
+        this.rows = first.newRows(1 + USUAL_CELLS / (1 + first.read.length));
+    }
 
     /** False at the end of the records. */
     boolean load(Records records) throws IOException {
@@ -47,31 +48,27 @@ final class Batch {
             return;
         }
         parser = with;
-        texts.clear();
         odd.clear();
-        rows = 0;
+        rows.clear();
         firstEmptyLine = Long.MAX_VALUE;
-        Objects.requireNonNull(chunk).forEach(record -> add(record, with));
+        Objects.requireNonNull(chunk).forEach(record -> {
+            if (mayBeNoRow(record, with.layout) || !with.parse(record, rows)) {
+                setAside(record);
+            }
+        });
     }
 
-    private void add(Cells record, RowParser with) {
-        if (record.isBlank()) {
-            if (record.isOnlySeparators()) {
-                firstEmptyLine = Math.min(firstEmptyLine, record.line());
-            }
-            return;
-        }
-        int width = with.stride();
-        if (rows == lines.length) {
-            lines = Arrays.copyOf(lines, rows + rows / 2 + 1);
-            values = Arrays.copyOf(values, Math.multiplyExact(lines.length, width));
-        }
-        if (with.layout.isHeader(record)
-                || Asides.mayBeOne(record, with.layout)
-                || !with.parse(record, values, rows * width, texts)) {
-            odd.add(new Odd(rows, record.keep()));
-        } else {
-            lines[rows++] = record.line();
+    /** A number where the header has a name answers all three questions at once. */
+    private static boolean mayBeNoRow(Cells record, Layout layout) {
+        return (!record.isKnownNumber(0) || layout.numericHeader())
+                && (record.isBlank() || layout.isHeader(record) || Asides.mayBeOne(record, layout));
+    }
+
+    private void setAside(Cells record) {
+        if (!record.isBlank()) {
+            odd.add(new Odd(rows.count, record.keep()));
+        } else if (record.isOnlySeparators()) {
+            firstEmptyLine = Math.min(firstEmptyLine, record.line());
         }
     }
 }

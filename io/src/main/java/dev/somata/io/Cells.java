@@ -11,11 +11,16 @@ final class Cells {
     static final int MOST = 1_000_000;
     static final String TOO_MANY = "it has more than the limit of 1,000,000 columns";
 
+    /** Each cell is followed by a character that ends a number, as {@link PlainNumber} needs. */
     private char[] chars;
 
     /** Where each cell starts and ends in {@code chars}, in pairs. */
     private int[] bounds;
 
+    /** The plain numbers that were met in splitting, with NaN for other cells, and the decimal mark of each. */
+    private double[] numbers;
+
+    private char[] marks;
     private int count;
     private long line;
     private boolean startsQuoted;
@@ -23,17 +28,19 @@ final class Cells {
     private @Nullable String fault;
 
     Cells() {
-        this(new char[64], new int[8]);
+        this(new char[64], 4);
     }
 
     /** A record whose cells are marked in {@code text}, and not copied. */
     static Cells viewing(char[] text) {
-        return new Cells(text, new int[8]);
+        return new Cells(text, 4);
     }
 
-    private Cells(char[] chars, int[] bounds) {
+    private Cells(char[] chars, int capacity) {
         this.chars = chars;
-        this.bounds = bounds;
+        this.bounds = new int[2 * capacity];
+        this.numbers = new double[capacity];
+        this.marks = new char[capacity];
     }
 
     static Cells of(long line, List<String> texts) {
@@ -61,12 +68,13 @@ final class Cells {
 
     /** Appends a copy of a cell. */
     void add(char[] source, int from, int to, boolean quoted) {
-        int start = count == 0 ? 0 : to(count - 1);
+        int start = count == 0 ? 0 : to(count - 1) + 1;
         int end = start + to - from;
-        if (end > chars.length) {
+        if (end >= chars.length) {
             chars = Arrays.copyOf(chars, end + end / 2);
         }
         System.arraycopy(source, from, chars, start, to - from);
+        chars[end] = '\n';
         startsQuoted |= quoted && count == 0;
         mark(start, end);
     }
@@ -79,15 +87,29 @@ final class Cells {
         while (from < to && isPadding(chars[to - 1])) {
             to--;
         }
-        if (2 * count == bounds.length) {
-            if (count == MOST) {
-                fault = TOO_MANY;
-                return;
-            }
-            bounds = Arrays.copyOf(bounds, 2 * Math.min(MOST, 2 * count));
+        mark(from, to, Double.NaN, Numerals.NO_MARK);
+    }
+
+    /** As {@link #mark(int, int)}, for a cell without padding whose number has been read. */
+    void mark(int from, int to, double number, char mark) {
+        if (count < numbers.length || grow()) {
+            bounds[2 * count] = from;
+            bounds[2 * count + 1] = to;
+            numbers[count] = number;
+            marks[count++] = mark;
         }
-        bounds[2 * count] = from;
-        bounds[2 * count++ + 1] = to;
+    }
+
+    private boolean grow() {
+        if (count == MOST) {
+            fault = TOO_MANY;
+            return false;
+        }
+        int capacity = Math.min(MOST, 2 * count);
+        bounds = Arrays.copyOf(bounds, 2 * capacity);
+        numbers = Arrays.copyOf(numbers, capacity);
+        marks = Arrays.copyOf(marks, capacity);
+        return true;
     }
 
     private int from(int cell) {
@@ -108,10 +130,12 @@ final class Cells {
             return this;
         }
         int first = count == 0 ? 0 : from(0);
-        Cells copy = new Cells(Arrays.copyOfRange(chars, first, count == 0 ? 0 : to(count - 1)), new int[2 * count]);
+        Cells copy = new Cells(Arrays.copyOfRange(chars, first, count == 0 ? 0 : to(count - 1) + 1), count);
         for (int i = 0; i < 2 * count; i++) {
             copy.bounds[i] = bounds[i] - first;
         }
+        System.arraycopy(numbers, 0, copy.numbers, 0, count);
+        System.arraycopy(marks, 0, copy.marks, 0, count);
         copy.count = count;
         copy.line = line;
         copy.startsQuoted = startsQuoted;
@@ -172,12 +196,23 @@ final class Cells {
 
     /** See {@link Numerals#parse}. */
     double number(int cell, char mark) {
-        return isEmpty(cell) ? Double.NaN : Numerals.parse(chars, from(cell), to(cell), mark);
+        double known = knownNumber(cell, mark);
+        return !Double.isNaN(known) || isEmpty(cell) ? known : Numerals.parse(chars, from(cell), to(cell), mark);
+    }
+
+    /** The cell's {@link #number} if splitting has already read it, or else NaN. */
+    double knownNumber(int cell, char mark) {
+        return cell < count && (marks[cell] == mark || marks[cell] == Numerals.NO_MARK) ? numbers[cell] : Double.NaN;
     }
 
     /** Whether the cell is a number under either decimal mark. */
     boolean isNumber(int cell) {
-        return !Double.isNaN(number(cell, '.')) || !Double.isNaN(number(cell, ','));
+        return isKnownNumber(cell) || !Double.isNaN(number(cell, '.')) || !Double.isNaN(number(cell, ','));
+    }
+
+    /** Whether splitting has already shown the cell to be a number. */
+    boolean isKnownNumber(int cell) {
+        return cell < count && !Double.isNaN(numbers[cell]);
     }
 
     /** How many cells are not empty. */
@@ -200,7 +235,7 @@ final class Cells {
 
     /** Whether this is no row at all. A quoted nothing alone on its line is a row: the gap of a one-column table. */
     boolean isBlank() {
-        return extent() == 0 && fault == null && !(count == 1 && startsQuoted);
+        return isEmpty(0) && extent() == 0 && fault == null && !(count == 1 && startsQuoted);
     }
 
     /** Whether it is blank but for separators: a spreadsheet's empty row, or a row of data that is all gaps. */
@@ -214,8 +249,11 @@ final class Cells {
     }
 
     boolean hasSameCells(Cells other) {
+        if (initial(0) != other.initial(0)) {
+            return false;
+        }
         int extent = extent();
-        boolean same = initial(0) == other.initial(0) && extent == other.extent();
+        boolean same = extent == other.extent();
         for (int c = 0; same && c < extent; c++) {
             same = Arrays.equals(chars, from(c), to(c), other.chars, other.from(c), other.to(c));
         }

@@ -16,32 +16,54 @@ record CsvSplitter(char separator) implements Splitter {
 
     @Override
     public void split(TextChunks.Lines lines, Consumer<Cells> action) {
-        if (lines.quotes()) {
+        if (lines.quotes() || PlainNumber.mayHold(separator)) {
             splitQuoted(lines, action);
             return;
         }
-        // With no quotes there is nothing to parse, and marking cells in place saves a third of the time.
+        // With no quotes the cells can be marked in place, and their numbers read in the same scan.
         Cells cells = Cells.viewing(lines.chars());
+        PlainNumber plain = new PlainNumber();
         long line = lines.line();
         for (int from = 0; from < lines.length(); line++) {
             cells.start(line);
-            from = lines.after(markLine(cells, lines.chars(), from));
-            action.accept(cells);
+            from = splitLine(lines, from, cells, plain, action);
         }
     }
 
+    /** Where the next line starts. As a method of its own it is compiled once, and not into each form of the loop. */
+    private int splitLine(TextChunks.Lines lines, int from, Cells cells, PlainNumber plain, Consumer<Cells> action) {
+        int end = markLine(cells, plain, lines.chars(), from);
+        action.accept(cells);
+        return lines.after(end);
+    }
+
     /** The place of the line's end. */
-    private int markLine(Cells cells, char[] text, int from) {
-        for (int i = from; ; i++) {
-            char c = text[i];
-            if (c == separator || (c <= '\r' && TextWindow.isLineEnd(c))) {
-                cells.mark(from, i);
-                if (c != separator) {
-                    return i;
-                }
-                from = i + 1;
+    private int markLine(Cells cells, PlainNumber plain, char[] text, int from) {
+        while (true) {
+            double number = plain.read(text, from, separator);
+            int to = plain.end;
+            if (endsCell(text[to])) {
+                cells.mark(from, to, number, plain.mark);
+            } else {
+                to = cellEnd(text, to);
+                cells.mark(from, to);
             }
+            if (text[to] != separator) {
+                return to;
+            }
+            from = to + 1;
         }
+    }
+
+    private int cellEnd(char[] text, int from) {
+        while (!endsCell(text[from])) {
+            from++;
+        }
+        return from;
+    }
+
+    private boolean endsCell(char c) {
+        return c == separator || TextWindow.isLineEnd(c);
     }
 
     private void splitQuoted(TextChunks.Lines lines, Consumer<Cells> action) {

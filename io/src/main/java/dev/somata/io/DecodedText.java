@@ -10,28 +10,28 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UniversalDetector;
 
 /**
- * Bytes as text. The encoding is asked of the detector where ASCII first ends, because only there does it show, and
- * that may be a million rows into a file.
+ * Bytes as Unicode or Western European text. The detector is asked where ASCII first ends, which may be a million rows
+ * into a file. It is sure of Unicode, but a table has too few different words for it to tell code pages apart.
  */
 final class DecodedText extends Reader {
     private static final int SAMPLE = 1 << 16;
 
+    /** Other scripts show as unassigned bytes, or as four accents in a row, which Western words do not have. */
+    private static final String NOT_WESTERN = "\\ufffd|([^\\x00-\\xa0])(?!\\1\\1)[^\\x00-\\xa0]{3}";
+
     private final BufferedInputStream in;
     private final boolean live;
-    private final Consumer<Charset> listener;
     private final byte[] bytes = new byte[SAMPLE];
     private final CharsetDecoder ascii = StandardCharsets.US_ASCII.newDecoder();
     private @Nullable Reader decoder;
 
-    /** A {@code live} stream is never waited on for a larger sample. The listener hears which encoding was chosen. */
-    DecodedText(BufferedInputStream in, boolean live, Consumer<Charset> listener) {
-        this.listener = listener;
+    /** A {@code live} stream is never waited on for a larger sample. */
+    DecodedText(BufferedInputStream in, boolean live) {
         this.in = in;
         this.live = live;
     }
@@ -51,14 +51,21 @@ final class DecodedText extends Reader {
         in.reset();
         byte[] sample = in.readNBytes(live ? Math.min(2 * SAMPLE, in.available()) : 2 * SAMPLE);
         in.reset();
-        String encoding = Objects.requireNonNullElse(
-                UniversalDetector.detectCharset(new ByteArrayInputStream(sample)), "windows-1252");
-        if (!Charset.isSupported(encoding)) {
-            throw new IOException("it seems to be encoded in " + encoding + "; save it as UTF-8");
-        }
-        listener.accept(Charset.forName(encoding));
-        decoder = new InputStreamReader(in, Charset.forName(encoding));
+        decoder = new InputStreamReader(in, encoding(sample));
         return decoder.read(into, offset, length);
+    }
+
+    private static Charset encoding(byte[] sample) throws IOException {
+        String detected = UniversalDetector.detectCharset(new ByteArrayInputStream(sample));
+        if (detected != null && detected.startsWith("UTF")) {
+            return Charset.forName(detected);
+        }
+        Charset western = Charset.forName("windows-1252");
+        if (Pattern.compile(NOT_WESTERN).matcher(new String(sample, western)).find()) {
+            throw new IOException("it is neither Unicode nor Western European text; save it as CSV in UTF-8,"
+                    + " or name its code page with --encoding");
+        }
+        return western;
     }
 
     /** The stream belongs to whoever opened it. */

@@ -9,6 +9,7 @@ import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -100,7 +101,7 @@ final class Input {
                 throw new IOException("it is " + format.getValue() + "; save it as CSV or xlsx");
             }
         }
-        TextWindow text = new TextWindow(new DecodedText(in, live, this::noteEncoding), live);
+        TextWindow text = text(live);
         String lines = firstLines(text);
         if (ending(name).equals("arff") || Arff.starts(lines)) {
             return Arff.open(text, name);
@@ -121,16 +122,14 @@ final class Input {
         return HeaderSearch.open(name, records, head, separator, mark, settings);
     }
 
-    private void noteEncoding(Charset encoding) {
-        if (!encoding.name().matches("(?i).*UTF.*|windows-1252|US-ASCII")) {
-            settings.progress.notice(name + " is not UTF-8, and was read as " + encoding
-                    + "; if its accents come out wrong, save it as UTF-8");
-        }
+    private TextWindow text(boolean live) {
+        Charset given = settings.encoding;
+        return new TextWindow(given != null ? new InputStreamReader(in, given) : new DecodedText(in, live), live);
     }
 
     /** The first lines of a text, which uses up the input. */
     String top() throws IOException {
-        return firstLines(new TextWindow(new DecodedText(in, false, this::noteEncoding), false));
+        return firstLines(text(false));
     }
 
     private static String firstLines(TextWindow text) throws IOException {

@@ -38,7 +38,14 @@ record Layout(
 
     /** Whether the record has the right number of cells. Trailing separators do no harm. */
     boolean fits(Cells record) {
-        return record.fault() == null && record.count() >= required && record.extent() <= names.size();
+        return record.fault() == null
+                && record.count() >= required
+                && (record.count() <= names.size() || record.extent() <= names.size());
+    }
+
+    /** Whether the header may start with a number, as a row does. */
+    boolean numericHeader() {
+        return header != null && !Character.isLetter(header.initial(0));
     }
 
     boolean isHeader(Cells record) {

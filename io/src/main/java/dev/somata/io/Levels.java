@@ -37,6 +37,16 @@ final class Levels {
         return level.code;
     }
 
+    /** Replaces the places of texts with their codes, in one slot of some rows. */
+    void recode(ParsedRows rows, int slot, int from, int to) {
+        double[] cells = rows.values[slot];
+        for (int r = from; r < to; r++) {
+            if (!Double.isNaN(cells[r])) {
+                cells[r] = code(rows.texts.get((int) cells[r]), rows.lines[r]);
+            }
+        }
+    }
+
     List<String> texts() {
         return List.copyOf(levels.keySet());
     }

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A NumPy array of one or two dimensions, as columns {@code x1}, {@code x2} and so on. */
 final class NpyArray {
     private static final int BUFFER = 1 << 16;
-    private static final int ROWS_BETWEEN_REPORTS = 1 << 12;
+    private static final int CELLS_AT_ONCE = 1 << 16;
     private static final Column NUMBERS = Column.numbers("");
 
     private final InputStream in;
@@ -93,39 +92,43 @@ final class NpyArray {
         TableSink sink = new TableSink(parser);
         BadRows badRows = BadRows.inFile(settings, settings.progress::notice);
         double[] row = new double[width];
-        double[] values = new double[parser.stride()];
-        List<String> texts = new ArrayList<>();
+        ParsedRows parsed = parser.newRows(Math.max(1, CELLS_AT_ONCE / width));
         while (nextRow(row)) {
-            texts.clear();
-            int infinite = -1;
-            for (int k = parser.read.length - 1; k >= 0; k--) {
-                int c = parser.read[k];
-                values[k] = parser.gaps.filter(row[c]);
-                if (Double.isInfinite(values[k])) {
-                    values[k] = Double.NaN;
-                    infinite = parser.gaps.amongWords(row[c] > 0 ? "inf" : "-inf") ? infinite : c;
-                } else if (parser.kind(c) == Kind.TEXT && !Double.isNaN(values[k])) {
-                    texts.add(NUMBERS.format(values[k]));
-                    values[k] = texts.size() - 1;
-                }
-            }
-            if (parser.copies != null) {
-                values[parser.read.length] = texts.size();
-                Arrays.stream(parser.copied).forEach(c -> texts.add(NUMBERS.format(row[c])));
-            }
-            if (infinite < 0) {
-                sink.add(values, 0, texts, taken);
-            } else {
+            int infinite = add(row, parser, parsed);
+            if (infinite >= 0) {
                 String place = name + ", row " + taken + ", column \"x" + (infinite + 1) + "\"";
                 badRows.report(new BadRow(place + ": the number is infinite", List.of("--missing")));
             }
-            if (taken % ROWS_BETWEEN_REPORTS == 0) {
+            if (parsed.count == parsed.lines.length || taken == rows) {
+                sink.add(parsed, 0, parsed.count);
+                parsed.clear();
                 Workers.stopIfInterrupted();
                 advanced.run();
             }
         }
         badRows.sumUp(name);
         return sink.build(settings.progress::notice);
+    }
+
+    /** Adds the row and gives -1, or else gives the column of an infinity. */
+    private int add(double[] row, RowParser parser, ParsedRows parsed) {
+        for (int slot = 0; slot < parser.read.length; slot++) {
+            int c = parser.read[slot];
+            double value = parser.gaps.filter(row[c]);
+            if (Double.isInfinite(value)) {
+                if (!parser.gaps.amongWords(value > 0 ? "inf" : "-inf")) {
+                    return c;
+                }
+                value = Double.NaN;
+            }
+            boolean isText = parser.kind(c) == Kind.TEXT && !Double.isNaN(value);
+            parsed.values[slot][parsed.count] = isText ? parsed.place(NUMBERS.format(value)) : value;
+        }
+        if (parser.copies != null) {
+            parser.copy(c -> NUMBERS.format(row[c]), parsed);
+        }
+        parsed.endRow(taken);
+        return -1;
     }
 
     /** The rows as text, for reading one by one, where speed matters less. */

@@ -44,7 +44,7 @@ final class ParallelRead {
 
     /** The first chunk settles the columns' kinds, and a small file ends there without starting a thread. */
     private boolean readStart() throws IOException {
-        Batch batch = new Batch();
+        Batch batch = new Batch(assembly.parser());
         for (int chunk = 0; chunk < 2; chunk++) {
             if (!batch.load(records)) {
                 return false;
@@ -61,7 +61,9 @@ final class ParallelRead {
                         1,
                         MOST_COLUMNS_IN_FLIGHT
                                 / assembly.parser().layout.names().size()));
-        List<Batch> batches = Stream.generate(Batch::new).limit(2L * size).toList();
+        List<Batch> batches = Stream.generate(() -> new Batch(assembly.parser()))
+                .limit(2L * size)
+                .toList();
         List<Batch> parsed = List.of();
         for (int half = 0; ; half = size - half) {
             List<Batch> free = batches.subList(half, half + size);

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +44,11 @@ final class RowParser {
         Table header =
                 new Table(name, layout.names().stream().map(Column::numbers).toList(), 0, index -> new double[0][]);
         this.copies = settings.copies;
-        this.copied = copies == null ? new int[0] : copies.locate(header);
         this.given = ColumnChoice.kinds(header, layout, settings);
         this.kinds = given;
         this.read =
                 IntStream.range(0, given.length).filter(c -> given[c].isRead()).toArray();
+        this.copied = copies == null ? new int[0] : copies.locate(header, c -> given[c].isRead());
         this.marks = new char[given.length];
         Arrays.fill(marks, layout.mark());
     }
@@ -64,9 +65,9 @@ final class RowParser {
         this.marks = marks;
     }
 
-    /** The length of a row of values: one for each column read, then the place of the copied cells among the texts. */
-    int stride() {
-        return read.length + (copies == null ? 0 : 1);
+    /** Rows with a slot for each column read, and then one for the place of the first copied cell. */
+    ParsedRows newRows(int capacity) {
+        return new ParsedRows(read.length + (copies == null ? 0 : 1), capacity);
     }
 
     Kind kind(int column) {
@@ -84,11 +85,8 @@ final class RowParser {
         Kind[] learned = kinds.clone();
         for (int c : read) {
             if (kinds[c].isOpen()) {
-                Tally tally = new Tally(gaps);
-                for (Cells row : rows) {
-                    tally.add(row.text(c), 1);
-                }
-                learned[c] = tally.kind() == Kind.UNKNOWN ? kinds[c] : tally.kind();
+                Kind found = Tally.kindOf(rows, c, gaps);
+                learned[c] = found == Kind.UNKNOWN ? kinds[c] : found;
             }
         }
         return with(learned, DecimalMarks.settle(marks, c -> learned[c] == Kind.NUMBER, rows, layout.separator()));
@@ -112,41 +110,50 @@ final class RowParser {
                 : new RowParser(this, newKinds, newMarks);
     }
 
-    /**
-     * Writes the record's values from {@code at} on, unless it is not a good row. A text goes to the end of
-     * {@code texts}, and its value is its place there.
-     */
-    boolean parse(Cells record, double[] values, int at, List<String> texts) {
+    /** Adds the record to {@code rows}, unless it is not a good row. */
+    boolean parse(Cells record, ParsedRows rows) {
         if (!layout.fits(record)) {
             return false;
         }
-        for (int k = 0; k < read.length; k++) {
-            int c = read[k];
-            double value = kinds[c] == Kind.NUMBER ? number(record, c) : text(record, c, texts);
+        rows.makeRoom();
+        for (int slot = 0; slot < read.length; slot++) {
+            int c = read[slot];
+            double value = kinds[c] == Kind.NUMBER ? number(record, c) : text(record, c, rows);
             if (Double.isInfinite(value)) {
                 return false;
             }
-            values[at + k] = value;
+            rows.values[slot][rows.count] = value;
         }
         if (copies != null) {
-            values[at + read.length] = texts.size();
-            for (int c : copied) {
-                texts.add(record.written(c));
-            }
+            copy(record::written, rows);
         }
+        rows.endRow(record.line());
         return true;
+    }
+
+    /** Adds the cells for {@code copies} to the row that is being written. */
+    void copy(IntFunction<String> cells, ParsedRows rows) {
+        rows.values[read.length][rows.count] = rows.texts.size();
+        for (int c : copied) {
+            rows.texts.add(cells.apply(c));
+        }
     }
 
     /** The cell's number, NaN for a gap, or an infinity if it is neither. */
     double number(Cells record, int column) {
+        double known = record.knownNumber(column, marks[column]);
+        return Double.isFinite(known) ? gaps.filter(known) : unusualNumber(record, column);
+    }
+
+    private double unusualNumber(Cells record, int column) {
         double value = record.number(column, marks[column]);
         if (Double.isFinite(value)) {
             return gaps.filter(value);
         }
-        return gaps.amongNumbers(record.text(column)) ? Double.NaN : BAD;
+        return record.isEmpty(column) || gaps.amongNumbers(record.text(column)) ? Double.NaN : BAD;
     }
 
-    private double text(Cells record, int column, List<String> texts) {
+    private double text(Cells record, int column, ParsedRows rows) {
         String text = record.text(column);
         if (gaps.amongWords(text)) {
             return Double.NaN;
@@ -154,8 +161,7 @@ final class RowParser {
         if (kinds[column] == Kind.UNKNOWN || (kinds[column] == Kind.GAP_WORDS && !gaps.amongNumbers(text))) {
             return BAD;
         }
-        texts.add(text);
-        return texts.size() - 1;
+        return rows.place(text);
     }
 
     /** The first cell that could be a number if its column's decimal mark were known, or -1. */

@@ -86,7 +86,7 @@ public final class RowReader implements AutoCloseable {
      */
     public Table take(int count) {
         Assembly assembly = new Assembly(parser, badRows, progress::notice);
-        Batch batch = new Batch();
+        Batch batch = new Batch(parser);
         long atOnce = Math.max(1, CELLS_AT_ONCE / parser.layout.names().size());
         for (boolean more = true; more && assembly.rows() < count; ) {
             List<Cells> some = new ArrayList<>();

@@ -2,11 +2,15 @@ package dev.somata.io;
 
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
+import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What the user has said about a table. Null leaves the matter to be worked out. Never changed once it is shared. */
 final class Settings {
+    @Nullable
+    Charset encoding;
+
     @Nullable
     Character separator;
 
@@ -34,6 +38,7 @@ final class Settings {
 
     Settings copy() {
         Settings copy = new Settings();
+        copy.encoding = encoding;
         copy.separator = separator;
         copy.decimal = decimal;
         copy.header = header;

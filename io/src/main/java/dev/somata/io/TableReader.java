@@ -7,6 +7,7 @@ import dev.somata.table.Table;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +23,11 @@ public final class TableReader {
 
     TableReader(Settings settings) {
         this.settings = settings;
+    }
+
+    /** The encoding of text that is neither Unicode nor Western European. */
+    public TableReader encoding(Charset encoding) {
+        return with(next -> next.encoding = encoding);
     }
 
     /** The character between cells. A space stands for any run of spaces and tabs. */

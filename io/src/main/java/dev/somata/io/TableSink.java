@@ -15,27 +15,23 @@ import java.util.function.Consumer;
 /** Collects parsed rows into a table, giving each text its code. Not thread-safe. */
 final class TableSink {
     private final TableBuilder builder;
-    private final double[] row;
     private final Map<Integer, Levels> levels = new HashMap<>();
 
     /** For a column whose gap words turned out to be no labels: the rows that hold codes in place of NaN. */
     private final Map<Integer, Long> gapRows = new HashMap<>();
 
     private RowParser parser;
-    private int[] textSlots = {};
-    private Levels[] textLevels = {};
 
     TableSink(RowParser parser) {
         this.parser = parser;
         this.builder = new TableBuilder(parser.read.length);
-        this.row = new double[parser.read.length];
         adopt(parser);
     }
 
     /** Later rows come from this parser. */
     void adopt(RowParser next) {
         parser = next;
-        for (int slot = 0; slot < row.length; slot++) {
+        for (int slot = 0; slot < next.read.length; slot++) {
             Kind kind = next.kind(next.read[slot]);
             if (kind == Kind.TEXT || kind == Kind.GAP_WORDS) {
                 levels.putIfAbsent(slot, new Levels());
@@ -43,23 +39,15 @@ final class TableSink {
                 gapRows.put(slot, builder.rows());
             }
         }
-        textSlots = levels.keySet().stream().mapToInt(slot -> slot).toArray();
-        textLevels = levels.values().toArray(Levels[]::new);
     }
 
-    /** Adds the row that starts at {@code at}, as {@link RowParser#parse} wrote it. */
-    void add(double[] values, int at, List<String> texts, long line) {
-        System.arraycopy(values, at, row, 0, row.length);
-        for (int t = 0; t < textSlots.length; t++) {
-            double place = row[textSlots[t]];
-            if (!Double.isNaN(place)) {
-                row[textSlots[t]] = textLevels[t].code(texts.get((int) place), line);
-            }
-        }
-        builder.add(row);
-        if (parser.copies != null) {
-            int first = (int) values[at + row.length];
-            parser.copies.add(texts.subList(first, first + parser.copied.length));
+    /** Adds some of the rows, whose texts' places turn into codes. */
+    void add(ParsedRows rows, int from, int to) {
+        levels.forEach((slot, known) -> known.recode(rows, slot, from, to));
+        builder.addColumns(from == 0 ? rows.values : rows.slice(from, to), to - from);
+        for (int r = from; parser.copies != null && r < to; r++) {
+            int first = (int) rows.values[parser.read.length][r];
+            parser.copies.add(rows.texts.subList(first, first + parser.copied.length));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.somata.io;
 
 import dev.somata.check.Names;
-import dev.somata.check.Require;
 import dev.somata.run.Workers;
 import dev.somata.store.AtomicFile;
 import dev.somata.table.Table;
@@ -9,16 +8,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /** Reads and writes tables. */
 public final class Tables {
-    private static final int BLOCKS_PER_THREAD = 4;
-
-    /** Bounds the text in flight to some tens of megabytes, however wide the table and however many the threads. */
-    private static final int COLUMNS_AT_ONCE = 2000;
-
     private Tables() {}
 
     /** Reads a file, or all the tables in a folder, working out the format and the dialect. */
@@ -41,7 +34,7 @@ public final class Tables {
         write(new Verbatim(List.of()), table, file, workers);
     }
 
-    /** As {@link #write(Table, Path, Workers)}, with the {@code kept} columns first. */
+    /** As {@link #write(Table, Path, Workers)}, with the {@code kept} columns too. */
     public static void write(Verbatim kept, Table table, Path file, Workers workers) {
         writeFile(file, out -> write(kept, table, out, workers));
     }
@@ -66,26 +59,8 @@ public final class Tables {
         write(new Verbatim(List.of()), table, out, workers);
     }
 
-    /** As {@link #write(Table, OutputStream, Workers)}, with the {@code kept} columns first. */
+    /** As {@link #write(Table, OutputStream, Workers)}, with the {@code kept} columns too. */
     public static void write(Verbatim kept, Table table, OutputStream out, Workers workers) throws IOException {
-        Require.that(
-                kept.names().isEmpty() || kept.rows() == table.rows(), "the kept cells and the table differ in rows");
-        new CsvWriter(
-                        out,
-                        Stream.concat(kept.names().stream(), table.names().stream())
-                                .toList())
-                .flush();
-        int width = 1 + kept.names().size() + table.columns().size();
-        byte[][] texts =
-                new byte[Math.max(1, Math.min(BLOCKS_PER_THREAD * workers.threads(), COLUMNS_AT_ONCE / width))][];
-        for (int done = 0; done < table.blocks(); done += texts.length) {
-            int first = done;
-            int count = Math.min(texts.length, table.blocks() - first);
-            workers.forEach(count, (task, worker) -> texts[task] = CsvWriter.format(kept, table, first + task));
-            for (int task = 0; task < count; task++) {
-                out.write(texts[task]);
-            }
-        }
-        out.flush();
+        new ParallelWrite(kept, table).write(out, workers);
     }
 }

@@ -1,6 +1,7 @@
 package dev.somata.io;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -26,6 +27,27 @@ final class Tally {
 
     Tally(Gaps gaps) {
         this.gaps = gaps;
+    }
+
+    /** The kind that a column's cells show. Numbers alone, the usual case, need no counting. */
+    static Kind kindOf(List<Cells> rows, int column, Gaps gaps) {
+        if (areNumbers(rows, column) && !gaps.amongWords(rows.get(0).text(column))) {
+            return Kind.NUMBER;
+        }
+        Tally tally = new Tally(gaps);
+        for (Cells row : rows) {
+            tally.add(row.text(column), 1);
+        }
+        return tally.kind();
+    }
+
+    private static boolean areNumbers(List<Cells> rows, int column) {
+        for (Cells row : rows) {
+            if (!row.isNumber(column) && !row.isEmpty(column)) {
+                return false;
+            }
+        }
+        return !rows.isEmpty();
     }
 
     static boolean isNumber(String text) {

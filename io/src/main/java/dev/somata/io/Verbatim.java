@@ -6,7 +6,12 @@ import dev.somata.table.Table;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Cells as they were written, collected beside a table by {@link TableReader#copying}: one for each of the table's rows
@@ -18,19 +23,20 @@ public final class Verbatim implements Source<String[][]> {
     private final BlockStore<byte[]> store = new BlockStore<>(new Bytes());
     private ByteBuffer open = ByteBuffer.allocate(BLOCK_ROWS);
     private List<String> names;
-    private boolean allColumns;
+    private boolean unread;
+    private final Map<String, Integer> places = new HashMap<>();
     private long rows;
 
-    /** The columns must be in the file. They may be in the table as well, as numbers or text. */
+    /** The columns must be in the file, and may be in the table as well. They are written before a table's. */
     public Verbatim(List<String> columns) {
         this.names = List.copyOf(columns);
     }
 
-    /** Collects every column of the file, in its order. */
-    public static Verbatim ofAllColumns() {
-        Verbatim all = new Verbatim(List.of());
-        all.allColumns = true;
-        return all;
+    /** Collects the columns that the table does not get. Written with the table, they all have the file's order. */
+    public static Verbatim ofUnreadColumns() {
+        Verbatim rest = new Verbatim(List.of());
+        rest.unread = true;
+        return rest;
     }
 
     /** The columns' names, as the file spells them. */
@@ -58,9 +64,37 @@ public final class Verbatim implements Source<String[][]> {
         return block;
     }
 
+    /** The names of these columns and the table's, in the order in which they are written together. */
+    public List<String> namesWith(Table table) {
+        return IntStream.of(order(table)).mapToObj(c -> name(c, table)).toList();
+    }
+
+    /** That order, counting these columns first and then the table's. */
+    int[] order(Table table) {
+        return IntStream.range(0, names.size() + table.columns().size())
+                .boxed()
+                .sorted(Comparator.comparing(c -> places.getOrDefault(name(c, table), Integer.MAX_VALUE)))
+                .mapToInt(c -> c)
+                .toArray();
+    }
+
+    private String name(int column, Table table) {
+        return column < names.size()
+                ? names.get(column)
+                : table.columns().get(column - names.size()).name();
+    }
+
     /** Where the columns are in a file with this {@code header}. */
-    int[] locate(Table header) {
-        List<String> wanted = allColumns && rows == 0 ? header.names() : names;
+    int[] locate(Table header, IntPredicate isRead) {
+        List<String> wanted = names;
+        if (unread && rows == 0) {
+            List<String> all = header.names();
+            IntStream.range(0, all.size()).forEach(c -> places.put(all.get(c), c));
+            wanted = IntStream.range(0, all.size())
+                    .filter(isRead.negate())
+                    .mapToObj(all::get)
+                    .toList();
+        }
         int[] columns = wanted.stream().mapToInt(header::indexOf).toArray();
         if (rows == 0) {
             names = Arrays.stream(columns)

@@ -58,11 +58,12 @@ class CsvWriterTest {
     }
 
     @Test
-    void allColumnsCanBeKeptWithoutKnowingTheirNames() {
-        Verbatim all = Verbatim.ofAllColumns();
-        Reading.read(Tables.reader().only(List.of("b")).copying(all), "a;b\n007;1,50\nNA;2\n");
-        assertThat(all.names()).containsExactly("a", "b");
-        assertThat(all.block(0)).isDeepEqualTo(new String[][] {{"007", "NA"}, {"1,50", "2"}});
+    void unreadColumnsGoBackToTheirPlacesAsTheyWereWritten() throws IOException {
+        Verbatim rest = Verbatim.ofUnreadColumns();
+        Table table = Reading.read(Tables.reader().only(List.of("b")).copying(rest), "a;b;c\n007;1,50;x\nNA;2;1,0\n");
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Tables.write(rest, table, out, Workers.all());
+        assertThat(out.toString(StandardCharsets.UTF_8)).isEqualTo("a,b,c\n007,1.5,x\nNA,2,\"1,0\"\n");
     }
 
     @Test

@@ -238,14 +238,31 @@ class DialectTest {
                 .isEqualTo("dur\u00e9e=[1] ville:[Z\u00fcrich]");
     }
 
-    @Test
-    void aCodePageThatIsNotWesternIsNamed() {
-        Reading reading = new Reading();
-        String town = "\u041c\u043e\u0441\u043a\u0432\u0430";
-        byte[] bytes = ("n;town\n1;" + town + "\n").getBytes(Charset.forName("windows-1251"));
-        assertThat(reading.reader().read(new ByteArrayInputStream(bytes), "t").text("town"))
+    @ParameterizedTest
+    @ValueSource(strings = {"Gr\u00f6\u00dfe", "s\u00fc\u00df", "m\u00e4\u00e4r\u00e4", "\u20ac\u20ac\u20ac\u20ac"})
+    void aSmallWesternFileIsNeverTakenForAnotherScript(String word) {
+        byte[] bytes = ("n;word\n" + lines(9, r -> r + ";" + word)).getBytes(Charset.forName("windows-1252"));
+        assertThat(Tables.reader().read(new ByteArrayInputStream(bytes), "t").text("word"))
+                .containsOnly(word);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"windows-1251,\u041c\u043e\u0441\u043a\u0432\u0430", "GBK,\u5317\u4eac", "Shift_JIS,\u6771\u4eac"})
+    void anotherScriptsCodePageMustBeNamed(Charset encoding, String town) {
+        byte[] bytes = ("n;town\n1;" + town + "\n").getBytes(encoding);
+        assertThatThrownBy(() -> Tables.reader().read(new ByteArrayInputStream(bytes), "t"))
+                .hasMessageContaining("--encoding");
+        assertThat(Tables.reader()
+                        .encoding(encoding)
+                        .read(new ByteArrayInputStream(bytes), "t")
+                        .text("town"))
                 .containsExactly(town);
-        assertThat(reading.notices).singleElement().asString().contains("read as windows-1251");
+    }
+
+    @Test
+    void aSeparatorThatCouldBePartOfANumberStillSplits() {
+        assertThat(show(read(Tables.reader().separator('-'), "a-b-c\n1--3\n4-5-6\n")))
+                .isEqualTo("a=[1, 4] b=[, 5] c=[3, 6]");
     }
 
     @Test

@@ -25,7 +25,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,14 +132,7 @@ public abstract class Job extends ArgumentGroup {
             Tables.write(kept, table, output, workers());
             page.line("Wrote " + Page.count(table.rows(), "row") + " to " + output);
         }
-        return new Result(
-                new Node()
-                        .put("rows", table.rows())
-                        .put(
-                                "columns",
-                                Stream.concat(kept.names().stream(), table.names().stream())
-                                        .toList()),
-                page);
+        return new Result(new Node().put("rows", table.rows()).put("columns", kept.namesWith(table)), page);
     }
 
     public final Model load(Path file) {

@@ -7,11 +7,9 @@ import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.syntax.About;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.terminal.Result;
-import dev.somata.io.Overwritten;
 import dev.somata.io.Verbatim;
 import dev.somata.table.Table;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public final class ImputeCommand extends Job {
@@ -44,7 +42,7 @@ public final class ImputeCommand extends Job {
         if (!(load(file) instanceof Som som)) {
             throw new DataException(file + " is not an unsupervised map; make one of this table with somata map");
         }
-        Verbatim cells = Verbatim.ofAllColumns();
+        Verbatim cells = Verbatim.ofUnreadColumns();
         Table table = reading.read(
                 this,
                 data,
@@ -52,6 +50,6 @@ public final class ImputeCommand extends Job {
 
         som.inputs().unseenLevels(table).forEach(progress()::notice);
         stage("impute");
-        return write(Overwritten.of(cells, som.impute(table, workers())), table.select(List.of()), output);
+        return write(cells, som.impute(table, workers()), output);
     }
 }
