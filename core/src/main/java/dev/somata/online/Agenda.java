@@ -64,10 +64,15 @@ final class Agenda {
         now += rows;
         strangers = strangers * StrictMath.exp(-rows / LATEST_ROWS)
                 + newStrangers * Math.min(1, LATEST_ROWS / Math.max(1, rows));
-        if (strangers >= STRANGERS && followUps == 0 && remapAt == NEVER && !options.frozenMap()) {
+        if (strangers >= STRANGERS && !options.frozenMap()) {
+            // A move that comes during the follow-ups of an earlier one needs all of its own.
             followUps = FOLLOW_UPS;
-            remapAt = now;
+            remapAt = remapAt == NEVER ? now : Math.min(remapAt, renewedAt + (span() >> (FOLLOW_UPS - 1)));
         }
+    }
+
+    private long span() {
+        return options.forgets() ? Math.max(options.forget(), (long) LATEST_ROWS) : SPAN;
     }
 
     /** A level that the model lacks needs a renewal. A young cold start was tuned without it, so it is tuned again. */
@@ -92,8 +97,8 @@ final class Agenda {
         if (now < retuneAt && now < remapAt) {
             return Due.NOTHING;
         }
-        long span = options.forgets() ? Math.max(options.forget(), (long) LATEST_ROWS) : SPAN;
-        remapAt = followUps > 0 ? now + (span >> --followUps) : NEVER;
+        remapAt = followUps > 0 ? now + (span() >> --followUps) : NEVER;
+        strangers = 0;
         renewedAt = now;
         if (now < retuneAt) {
             return Due.REMAP;
@@ -104,11 +109,6 @@ final class Agenda {
         tunedAt = now;
         tunedRanges = ranges;
         return Due.RETUNE;
-    }
-
-    /** What was strange to the old map says nothing about the new. */
-    void noteNewMap() {
-        strangers = 0;
     }
 
     Node toNode() {

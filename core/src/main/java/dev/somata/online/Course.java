@@ -84,11 +84,12 @@ final class Course {
             current = takesOver(rival.await(), moving) ? rival.await() : current;
             rival = null;
             backlog.clear();
-            agenda.noteNewMap();
         }
         boolean newMap = current != student;
         student = current;
-        agenda.pass(moving.size(), current.absorb(batch, ranges));
+        int strangers = current.absorb(batch, ranges);
+        // What is strange to a map that is being replaced says nothing about the next.
+        agenda.pass(moving.size(), rival == null ? strangers : 0);
         trail.keepCalibrated(current, ranges, newMap);
         if (rival != null) {
             backlog.addAll(batch);

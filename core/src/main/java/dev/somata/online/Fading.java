@@ -16,7 +16,7 @@ import java.util.List;
 record Fading(long stale, double weight) {
     static final Fading NONE = new Fading(0, 1);
 
-    private static final double LEAST_WEIGHT = 1.0 / 1024;
+    private static final double LEAST_WEIGHT = 1.0 / 4096;
     private static final double STEP = 4;
 
     /** How much the old rows may raise the mean miss on the new. Squares would leave it to a few rows. */
@@ -34,7 +34,7 @@ record Fading(long stale, double weight) {
     record Judged(Fading fading, double least, boolean tolerable) {}
 
     /**
-     * The greatest weight whose loss is near the least, or near another model's {@code standard} if that is greater.
+     * The greatest weight whose loss is near the least, or is no more than another model's {@code standard}.
      *
      * @param rows oldest first
      * @param sums hold no rows yet
@@ -63,7 +63,7 @@ record Fading(long stale, double weight) {
                     .map(Math::sqrt)
                     .sum();
             least = Math.min(least, loss);
-            best = loss <= TOLERATED * Math.max(least, standard) ? new Fading(stale, weight) : best;
+            best = loss <= Math.max(TOLERATED * least, standard) ? new Fading(stale, weight) : best;
         }
         return new Judged(best, least, least <= TOLERATED * standard);
     }

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A bounded number of rows, kept by the unit that wins them. Not thread-safe. */
@@ -42,10 +43,17 @@ final class Memory {
         return rows;
     }
 
-    /** Lets go of the rows that are old, from the units that have their share of newer ones. */
-    void forget(long now) {
-        int share = (options.forget() - 1) / units.size() + 1;
+    /**
+     * Lets go of the rows that are old, from the units that have their share of newer ones. A new map gives the ground
+     * that the stream has left only a few units, so those with no row after number {@code left} share a memory of their
+     * own.
+     */
+    void forget(long now, long left) {
+        Predicate<ArrayDeque<Observation>> isLeft =
+                unit -> !unit.isEmpty() && unit.getLast().number() <= left;
+        long unitsLeft = units.stream().filter(isLeft).count();
         for (ArrayDeque<Observation> unit : units) {
+            long share = (options.forget() - 1) / (isLeft.test(unit) ? unitsLeft : units.size()) + 1;
             while (unit.size() > share && unit.getFirst().number() <= now - options.forget()) {
                 unit.removeFirst();
                 size--;

@@ -57,8 +57,8 @@ record Renewal(
 
     /**
      * A student of the same kind of model as {@code old}. When a forgetting stream has left some ground behind, the new
-     * ground must be served about as well as by a map that leans towards it. The first of these that does so is taken: an
-     * even map of the {@code usual} size, one twice as wide unless the user gave the size, and the leaning map itself.
+     * ground must be served about as well as by a map of it alone. The first of these that does so is taken: an even map
+     * of the {@code usual} size, one twice as wide unless the user gave the size, or else one that leans to the new ground.
      */
     Student remapped(Fit old, Lattice usual) {
         boolean frozen =
@@ -78,15 +78,15 @@ record Renewal(
         if (!(leaningPull > 0 && leaningPull < 1)) {
             return taught(draft(map.apply(before.codebook().lattice(), 1.0), usual, 0));
         }
-        Draft leaning = draft(map.apply(usual, leaningPull), usual, 0);
-        Draft even = draft(map.apply(usual, 1.0), usual, leaning.judged.least());
+        double standard = draft(map.apply(usual, 0.0), usual, 0).judged.least();
+        Draft even = draft(map.apply(usual, 1.0), usual, standard);
         boolean mayGrow = !training.hasSize()
                 && (double) before.size() / before.codebook().units() * usual.units() <= MOST_DOUBLED;
         if (mayGrow && !(even.judged.tolerable() && even.judged.fading().weight() == 1)) {
             Lattice wider = new Lattice(usual.kind(), usual.rows(), 2 * usual.columns(), usual.wrap());
-            even = draft(map.apply(wider, 1.0), usual, leaning.judged.least());
+            even = draft(map.apply(wider, 1.0), usual, standard);
         }
-        return taught(even.judged.tolerable() ? even : leaning);
+        return taught(even.judged.tolerable() ? even : draft(map.apply(usual, leaningPull), usual, standard));
     }
 
     private double[] pulls(double stalePull) {

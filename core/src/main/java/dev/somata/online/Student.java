@@ -131,7 +131,7 @@ final class Student {
         double[] ridges = nextRidges(moving, ranges);
         Placement placement = remember(rows);
         if (options.forgets()) {
-            memory.forget(rows.get(rows.size() - 1).number());
+            memory.forget(rows.get(rows.size() - 1).number(), fading.stale());
             rows = fading.applyTo(memory.rows());
             curve.clear();
             Optional.ofNullable(line).ifPresent(Sums::clear);

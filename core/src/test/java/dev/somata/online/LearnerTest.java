@@ -19,6 +19,7 @@ import dev.somata.tuning.Effort;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -147,6 +148,20 @@ class LearnerTest {
         assertThat(liveError(learner, wave(1000, 11, 3, 4, 0))).isLessThan(1.5 * NOISE);
         assertThat(liveError(learner, TEST)).isLessThan(3 * NOISE);
         assertThat(learner.regressor().novelty(new double[] {3.5, 0.5})).isLessThan(1);
+    }
+
+    @Test
+    void aMoveDuringTheLastFollowUpOfAnEarlierOneGetsAllOfItsOwn() {
+        Ranges ranges = Ranges.none(3);
+        Agenda schedule = new Agenda(false, ranges, KEEPING.forget(4000));
+        List<Integer> newMaps = new ArrayList<>();
+        for (int row = 100; row <= 20_000; row += 100) {
+            schedule.pass(100, row == 100 || row == 6000 ? 100 : 0);
+            if (schedule.take(ranges) == Agenda.Due.REMAP) {
+                newMaps.add(row);
+            }
+        }
+        assertThat(newMaps).containsExactly(100, 1100, 3100, 6000, 7000, 9000, 13_000);
     }
 
     @Test
