@@ -26,6 +26,25 @@ public record Coding(int column, Curve curve, double centre, double scale, doubl
         return hold((curved - centre) / scale);
     }
 
+    /** The same for many cells, a step at a time, so that the JIT can divide in vectors. */
+    double[] encode(double[] cells) {
+        double[] values = cells.clone();
+        for (int r = 0; !(curve instanceof Curve.Identity) && r < values.length; r++) {
+            values[r] = curve.apply(values[r]);
+        }
+        standardize(values, centre, scale);
+        for (int r = 0; (Double.isFinite(low) || Double.isFinite(high)) && r < values.length; r++) {
+            values[r] = hold(values[r]);
+        }
+        return values;
+    }
+
+    private static void standardize(double[] values, double centre, double scale) {
+        for (int r = 0; r < values.length; r++) {
+            values[r] = (values[r] - centre) / scale;
+        }
+    }
+
     /** The nearest encoded value between {@code low} and {@code high}. */
     public double hold(double value) {
         return value < low ? low : value > high ? high : value;

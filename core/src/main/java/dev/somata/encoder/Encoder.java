@@ -63,27 +63,28 @@ public final class Encoder implements Serializable {
     public double[][] encode(double[][] block) {
         double[][] encoded = new double[codings.length][];
         for (int d = 0; d < codings.length; d++) {
-            Coding coding = codings[d];
-            double[] cells = block[coding.column()];
-            double[] values = new double[cells.length];
-            for (int r = 0; r < values.length; r++) {
-                values[r] = encode(coding, cells[r]);
+            encoded[d] = codings[d].encode(block[codings[d].column()]);
+            if (fillsGaps) {
+                fillGaps(encoded[d]);
             }
-            encoded[d] = values;
         }
         return encoded;
+    }
+
+    private static void fillGaps(double[] values) {
+        for (int r = 0; r < values.length; r++) {
+            if (Double.isNaN(values[r])) {
+                values[r] = 0;
+            }
+        }
     }
 
     /** Encodes one row of the schema's cells. Allocates nothing. */
     public void encode(double[] cells, double[] row) {
         for (int d = 0; d < codings.length; d++) {
-            row[d] = encode(codings[d], cells[codings[d].column()]);
+            double value = codings[d].encode(cells[codings[d].column()]);
+            row[d] = fillsGaps && Double.isNaN(value) ? 0 : value;
         }
-    }
-
-    private double encode(Coding coding, double cell) {
-        double value = coding.encode(cell);
-        return fillsGaps && Double.isNaN(value) ? 0 : value;
     }
 
     /** The codings alone: the owner saves the schema, which several encoders may share. */

@@ -21,7 +21,7 @@ public final class KernelChoice {
 
     /** The width of the vectors in use, or 0 for the plain kernels. */
     public static int vectorBits() {
-        return vector() ? VectorHardware.bits() : 0;
+        return vector() ? bits() : 0;
     }
 
     /** Why the vector kernels are not in use, and what to change. */
@@ -29,10 +29,16 @@ public final class KernelChoice {
         return Optional.ofNullable(OBSTACLE);
     }
 
+    private static int bits() {
+        return LateVectors.bits() > 0 ? LateVectors.bits() : VectorHardware.bits();
+    }
+
     private static @Nullable String findObstacle() {
         try {
             // Asks for a class, because a module that was loaded after start-up is not in the boot layer.
-            Class.forName(MODULE + ".FloatVector", false, KernelChoice.class.getClassLoader());
+            if (LateVectors.bits() == 0) {
+                Class.forName(MODULE + ".FloatVector", false, KernelChoice.class.getClassLoader());
+            }
         } catch (ClassNotFoundException e) {
             String advice = "the Vector API is not loaded; start java with --add-modules " + MODULE;
             System.getLogger("dev.somata")
@@ -44,7 +50,7 @@ public final class KernelChoice {
             return "vectors need the optimizing compiler; remove -Xint or -XX:TieredStopAtLevel";
         }
         // Without hardware for it, a fused multiply-add is thousands of times slower. It came with AVX2 and with NEON.
-        if (VectorHardware.bits() < 256 && !"aarch64".equals(System.getProperty("os.arch"))) {
+        if (bits() < 256 && !"aarch64".equals(System.getProperty("os.arch"))) {
             return "this processor or JVM offers neither AVX2 nor NEON";
         }
         return null;

@@ -1,7 +1,7 @@
 package dev.somata.kernel;
 
 /**
- * The inner loops of searching and training a map. Take them from {@link MapTwins}.
+ * The inner loops of searching and training a map.
  *
  * <p>A <i>tile</i> holds {@link #TILE} vectors side by side, component {@code d} of vector {@code i} at
  * {@code d * TILE + i}, so that no loop has a tail. A <i>run</i> is one value for each vector of a tile. <i>Packed</i>
@@ -11,6 +11,8 @@ package dev.somata.kernel;
  * so that they share a mask with the values; that is exact up to 2<sup>24</sup>. Ties go to the lower unit.
  */
 public interface MapKernels {
+
+    MapKernels ACTIVE = KernelChoice.vector() ? new WarmingMapKernels() : new ScalarMapKernels();
 
     int TILE = 64;
 
@@ -32,12 +34,16 @@ public interface MapKernels {
     /** Enters the first {@code units} runs of {@code values} in a ranking, numbered from {@code firstUnit}. */
     void rank(float[] values, int firstUnit, int units, float[] ranking);
 
-    /** Lists the places in the first {@code units} runs of {@code values} that are within their row's limit, and counts them.
-     * {@code places} needs room for one more than there can be. */
-    int within(float[] values, int units, float[] limits, int[] places);
+    /**
+     * Sets bit {@code u} of a row's mark if its value for unit {@code firstUnit + u} is within its limit, for at most 32
+     * units.
+     */
+    void within(float[] values, int firstUnit, int units, float[] limits, int[] marks);
 
-    /** The squared distance, leaving out gaps in {@code a}, between two vectors whose length is a multiple of {@link #TILE}, which is that of {@code spare}.
-     * This is the one kernel whose last bits differ between the twins. */
+    /**
+     * The squared distance between two vectors, leaving out gaps in {@code a}. The length of {@code b} counts, and is a
+     * multiple of {@link #TILE}; {@code spare} is a run.
+     */
     float squaredDistance(float[] a, float[] b, float[] spare);
 
     /** The squared distance from each vector of a tile to {@code point}. Neither may have gaps. */
@@ -68,29 +74,9 @@ public interface MapKernels {
     /** Scales each vector of a tile to length 1, ignoring gaps. A zero vector stays zero. The arrays may be one. */
     void normalize(float[] tile, float[] out);
 
-    /** {@code to[toOffset + i] += weight from[fromOffset + i]} for {@code i} below {@code length}. */
-    void addScaled(double[] from, int fromOffset, double weight, double[] to, int toOffset, int length);
-
     /** Sets the gaps among {@link #TILE} values to 0, and writes 1 for each other value, else 0, at {@code present}. */
     void splitGaps(float[] tile, int values, int present);
 
-    /** Adds {@code weights[i]} times each of a tile's first {@code count} rows to {@code sums}, from {@code starts[i]} on. */
-    default void addRows(float[] tile, int count, double[] weights, int[] starts, double[] sums) {
-        int features = tile.length / TILE, f = 0;
-        for (; f + 3 < features; f += 4) {
-            for (int i = 0; i < count; i++) {
-                double weight = weights[i];
-                int at = starts[i] + f;
-                sums[at] += weight * tile[f * TILE + i];
-                sums[at + 1] += weight * tile[f * TILE + TILE + i];
-                sums[at + 2] += weight * tile[f * TILE + 2 * TILE + i];
-                sums[at + 3] += weight * tile[f * TILE + 3 * TILE + i];
-            }
-        }
-        for (; f < features; f++) {
-            for (int i = 0; i < count; i++) {
-                sums[starts[i] + f] += weights[i] * tile[f * TILE + i];
-            }
-        }
-    }
+    /** {@code sums[at + i] += weight * row[i]} for {@code i < length}. */
+    void addRow(float[] row, int length, double weight, double[] sums, int at);
 }

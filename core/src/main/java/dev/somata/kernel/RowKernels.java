@@ -2,16 +2,34 @@ package dev.somata.kernel;
 
 /** Double-precision work on one row at a time, with the units or features in the lanes. */
 public interface RowKernels {
-    RowKernels ACTIVE = KernelChoice.vector() ? new VectorRowKernels() : new ScalarRowKernels();
+    @SuppressWarnings("ClassInitializationDeadlock") // No twin can be reached before this field.
+    RowKernels ACTIVE = KernelChoice.vector() ? new WarmingRowKernels() : new ScalarRowKernels();
+
+    /** The rows that meet the prototypes together, so that each prototype is fetched once for them all. */
+    int GROUP = 4;
+
+    /** Two of the widest vectors. */
+    int FEWEST_UNITS = 16;
 
     /** {@code out[u] = sum over d of (row[d] - prototypes[d * out.length + u])^2}. */
     void squaredDistances(double[] prototypes, double[] row, double[] out);
 
+    /** The same bits as {@link #squaredDistances}, for a {@link #GROUP} of rows and at least the units {@code from} to {@code to} of {@link #FEWEST_UNITS} or more. */
+    void groupDistances(double[] prototypes, double[][] rows, double[][] outs, int first, int from, int to);
+
     /** {@code out[u] = (sum over d of |row[d] - prototypes[d * out.length + u]|)^2}. */
     void squaredManhattanDistances(double[] prototypes, double[] row, double[] out);
 
-    /** The index of the first of the smallest values, none of which is negative. */
-    int smallest(double[] values);
+    /** The least of the values, none of which is negative. It is NaN only if they all are. */
+    double least(double[] values);
+
+    /** The first place of {@code value}, or -1. */
+    int indexOf(double[] values, double value);
+
+    /** The first place of the {@link #least} value. */
+    default int smallest(double[] values) {
+        return Math.max(0, indexOf(values, least(values)));
+    }
 
     /** {@code out[i] = exp(scale * (values[i] - shift))}, for exponents up to 700. It may work in place. */
     void scaledExp(double[] values, double shift, double scale, double[] out);
@@ -31,6 +49,14 @@ public interface RowKernels {
     /** The sum of {@code a[from + i] * b[i]} for {@code i < length}, always in the same order. */
     double dot(double[] a, int from, double[] b, int length);
 
+    /** {@code out[k]} is the {@link #dot} of {@code weights[k]} and {@code values}, for three k from {@code first} on. */
+    void threeDots(double[][] weights, int first, double[] values, double[] out);
+
     /** {@code sum[i] += scale * values[i]} for {@code i < length}. */
-    void addScaled(double[] sum, double scale, double[] values, int length);
+    default void addScaled(double[] sum, double scale, double[] values, int length) {
+        addScaled(sum, 0, scale, values, 0, length);
+    }
+
+    /** {@code sum[at + i] += scale * values[from + i]} for {@code i < length}. */
+    void addScaled(double[] sum, int at, double scale, double[] values, int from, int length);
 }

@@ -1,12 +1,11 @@
 package dev.somata.kernel;
 
+import static dev.somata.kernel.Rounding.fma;
+
 import java.util.Arrays;
 
 /** The plain twin of the vector kernels. The busiest loops keep several sums, so that no addition waits for the last. */
 final class ScalarMapKernels implements MapKernels {
-    /** Where the vector twin runs, this one rounds as it does. Elsewhere a fused multiply-add may have no hardware. */
-    private static final boolean FUSED = KernelChoice.vector();
-
     @Override
     public void leastScores(float[] tile, float[] packed, float[] ranking) {
         int features = tile.length / TILE;
@@ -120,10 +119,6 @@ final class ScalarMapKernels implements MapKernels {
         return absolute ? sum + Math.abs(difference) : fma(difference, difference, sum);
     }
 
-    private static float fma(float a, float b, float c) {
-        return FUSED ? Math.fma(a, b, c) : a * b + c;
-    }
-
     @Override
     public void rank(float[] values, int firstUnit, int units, float[] ranking) {
         for (int at = 0; at < units * TILE; at++) {
@@ -141,24 +136,41 @@ final class ScalarMapKernels implements MapKernels {
     }
 
     @Override
-    public int within(float[] values, int units, float[] limits, int[] places) {
-        int count = 0;
-        for (int at = 0; at < units * TILE; at++) {
-            if (values[at] <= limits[at % TILE]) {
-                places[count++] = at;
+    public void within(float[] values, int firstUnit, int units, float[] limits, int[] marks) {
+        Arrays.fill(marks, 0);
+        for (int u = 0; u < units; u++) {
+            for (int i = 0; i < TILE; i++) {
+                marks[i] |= values[(firstUnit + u) * TILE + i] <= limits[i] ? 1 << u : 0;
             }
         }
-        return count;
     }
 
     @Override
     public float squaredDistance(float[] a, float[] b, float[] spare) {
-        float even = 0, odd = 0;
-        for (int d = 0; d < a.length; d += 2) {
-            even = Float.isNaN(a[d]) ? even : plus(even, a[d] - b[d], false);
-            odd = Float.isNaN(a[d + 1]) ? odd : plus(odd, a[d + 1] - b[d + 1], false);
+        int lanes = Rounding.FLOAT_LANES;
+        for (int lane = 0; lane < lanes; lane++) {
+            float s0 = 0, s1 = 0, s2 = 0, s3 = 0;
+            for (int d = lane; d < b.length; d += 4 * lanes) {
+                s0 = plusSquare(s0, a[d] - b[d]);
+                s1 = plusSquare(s1, a[d + lanes] - b[d + lanes]);
+                s2 = plusSquare(s2, a[d + 2 * lanes] - b[d + 2 * lanes]);
+                s3 = plusSquare(s3, a[d + 3 * lanes] - b[d + 3 * lanes]);
+            }
+            spare[lane] = (s0 + s1) + (s2 + s3);
         }
-        return even + odd;
+        return sumOfLanes(spare);
+    }
+
+    private static float plusSquare(float sum, float difference) {
+        return Float.isNaN(difference) ? sum : fma(difference, difference, sum);
+    }
+
+    /** Adds up one vector's worth of values, which it overwrites, in an order that {@code reduceLanes} does not promise. */
+    static float sumOfLanes(float[] lanes) {
+        for (int i = 4; i < Rounding.FLOAT_LANES; i++) {
+            lanes[i % 4] += lanes[i];
+        }
+        return Rounding.FLOAT_LANES < 4 ? lanes[0] : (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
     }
 
     @Override
@@ -223,10 +235,13 @@ final class ScalarMapKernels implements MapKernels {
     }
 
     @Override
-    public void addScaled(double[] from, int fromOffset, double weight, double[] to, int toOffset, int length) {
-        for (int i = 0; i < length; i++) {
-            double value = from[fromOffset + i], sum = to[toOffset + i];
-            to[toOffset + i] = FUSED ? Math.fma(value, weight, sum) : value * weight + sum;
+    public void addRow(float[] row, int length, double weight, double[] sums, int at) {
+        addRowFrom(0, row, length, weight, sums, at);
+    }
+
+    static void addRowFrom(int first, float[] row, int length, double weight, double[] sums, int at) {
+        for (int i = first; i < length; i++) {
+            sums[at + i] += weight * row[i];
         }
     }
 

@@ -1,18 +1,27 @@
 package dev.somata.kernel;
 
+import static dev.somata.kernel.Rounding.fma;
+
 /** The plain twin. The vector kernels finish their last few elements through the static methods here. */
 final class ScalarRowKernels implements RowKernels {
     @Override
     public void squaredDistances(double[] prototypes, double[] row, double[] out) {
-        squaredDistancesFrom(0, prototypes, row, out);
+        squaredDistances(prototypes, row, out, 0, out.length);
     }
 
-    static void squaredDistancesFrom(int first, double[] prototypes, double[] row, double[] out) {
-        for (int u = first; u < out.length; u++) {
+    @Override
+    public void groupDistances(double[] prototypes, double[][] rows, double[][] outs, int first, int from, int to) {
+        for (int r = first; r < first + GROUP; r++) {
+            squaredDistances(prototypes, rows[r], outs[r], from, to);
+        }
+    }
+
+    static void squaredDistances(double[] prototypes, double[] row, double[] out, int from, int to) {
+        for (int u = from; u < to; u++) {
             double sum = 0;
             for (int d = 0; d < row.length; d++) {
                 double step = row[d] - prototypes[d * out.length + u];
-                sum += step * step;
+                sum = fma(step, step, sum);
             }
             out[u] = sum;
         }
@@ -34,18 +43,35 @@ final class ScalarRowKernels implements RowKernels {
     }
 
     @Override
-    public int smallest(double[] values) {
-        return smallestFrom(0, values, 0);
+    public double least(double[] values) {
+        return leastFrom(0, values, Double.NaN);
     }
 
-    static int smallestFrom(int first, double[] values, int bestBefore) {
-        int best = bestBefore;
+    static double leastFrom(int first, double[] values, double leastBefore) {
+        long least = sortable(leastBefore);
         for (int i = first; i < values.length; i++) {
-            if (values[i] < values[best]) {
-                best = i;
+            least = Math.min(least, sortable(values[i]));
+        }
+        return Double.longBitsToDouble(least);
+    }
+
+    /** Without their signs, doubles order as their bits do, with NaN last. */
+    private static long sortable(double value) {
+        return Double.doubleToRawLongBits(value) & Long.MAX_VALUE;
+    }
+
+    @Override
+    public int indexOf(double[] values, double value) {
+        return indexFrom(0, values, value);
+    }
+
+    static int indexFrom(int first, double[] values, double value) {
+        for (int i = first; i < values.length; i++) {
+            if (values[i] == value) {
+                return i;
             }
         }
-        return best;
+        return -1;
     }
 
     @Override
@@ -55,7 +81,7 @@ final class ScalarRowKernels implements RowKernels {
 
     static void scaledExpFrom(int first, double[] values, double shift, double scale, double[] out) {
         for (int i = first; i < values.length; i++) {
-            out[i] = Exp.of(scale * (values[i] - shift));
+            out[i] = Exp.powerOfTwo(scale * Exp.LOG2_E, values[i] - shift);
         }
     }
 
@@ -107,7 +133,30 @@ final class ScalarRowKernels implements RowKernels {
 
     @Override
     public double dot(double[] a, int from, double[] b, int length) {
-        return dotFrom(0, a, from, b, length);
+        int end = length - length % Rounding.DOUBLE_LANES;
+        return (end == 0 ? 0 : sumOfLanes(a, from, b, end, 0, 1)) + dotFrom(end, a, from, b, length);
+    }
+
+    @Override
+    public void threeDots(double[][] weights, int first, double[] values, double[] out) {
+        for (int k = first; k < first + 3; k++) {
+            out[k] = dot(weights[k], 0, values, weights[k].length);
+        }
+    }
+
+    /** Every {@code stride}th product from {@code lane} on, added as two vectors of sums and their butterfly would. */
+    private static double sumOfLanes(double[] a, int from, double[] b, int end, int lane, int stride) {
+        if (stride < Rounding.DOUBLE_LANES) {
+            return sumOfLanes(a, from, b, end, lane, 2 * stride)
+                    + sumOfLanes(a, from, b, end, lane + stride, 2 * stride);
+        }
+        double even = 0, odd = 0;
+        int i = lane;
+        for (; i + stride < end; i += 2 * stride) {
+            even = fma(a[from + i], b[i], even);
+            odd = fma(a[from + i + stride], b[i + stride], odd);
+        }
+        return (i < end ? fma(a[from + i], b[i], even) : even) + odd;
     }
 
     static double dotFrom(int first, double[] a, int from, double[] b, int length) {
@@ -119,13 +168,13 @@ final class ScalarRowKernels implements RowKernels {
     }
 
     @Override
-    public void addScaled(double[] sum, double scale, double[] values, int length) {
-        addScaledFrom(0, sum, scale, values, length);
+    public void addScaled(double[] sum, int at, double scale, double[] values, int from, int length) {
+        addScaledFrom(0, sum, at, scale, values, from, length);
     }
 
-    static void addScaledFrom(int first, double[] sum, double scale, double[] values, int length) {
+    static void addScaledFrom(int first, double[] sum, int at, double scale, double[] values, int from, int length) {
         for (int i = first; i < length; i++) {
-            sum[i] += scale * values[i];
+            sum[at + i] = fma(values[from + i], scale, sum[at + i]);
         }
     }
 }

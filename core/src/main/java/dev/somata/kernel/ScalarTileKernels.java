@@ -1,5 +1,7 @@
 package dev.somata.kernel;
 
+import static dev.somata.kernel.Rounding.fma;
+
 /** The plain twin. */
 final class ScalarTileKernels implements TileKernels {
     /** Two rows by four columns of sums stay in registers on any processor. */
@@ -11,14 +13,14 @@ final class ScalarTileKernels implements TileKernels {
                 for (int r = from * TILE; r < to * TILE; r += TILE) {
                     double a0 = a[r + i], a1 = a[r + i + 1];
                     double b0 = b[r + j], b1 = b[r + j + 1], b2 = b[r + j + 2], b3 = b[r + j + 3];
-                    s00 += a0 * b0;
-                    s01 += a0 * b1;
-                    s02 += a0 * b2;
-                    s03 += a0 * b3;
-                    s10 += a1 * b0;
-                    s11 += a1 * b1;
-                    s12 += a1 * b2;
-                    s13 += a1 * b3;
+                    s00 = fma(a0, b0, s00);
+                    s01 = fma(a0, b1, s01);
+                    s02 = fma(a0, b2, s02);
+                    s03 = fma(a0, b3, s03);
+                    s10 = fma(a1, b0, s10);
+                    s11 = fma(a1, b1, s11);
+                    s12 = fma(a1, b2, s12);
+                    s13 = fma(a1, b3, s13);
                 }
                 add(c, (row + i) * TILE + j, sign, s00, s01, s02, s03);
                 add(c, (row + i + 1) * TILE + j, sign, s10, s11, s12, s13);
@@ -27,10 +29,10 @@ final class ScalarTileKernels implements TileKernels {
     }
 
     private static void add(double[] c, int at, double sign, double s0, double s1, double s2, double s3) {
-        c[at] += sign * s0;
-        c[at + 1] += sign * s1;
-        c[at + 2] += sign * s2;
-        c[at + 3] += sign * s3;
+        c[at] = fma(s0, sign, c[at]);
+        c[at + 1] = fma(s1, sign, c[at + 1]);
+        c[at + 2] = fma(s2, sign, c[at + 2]);
+        c[at + 3] = fma(s3, sign, c[at + 3]);
     }
 
     @Override
@@ -40,7 +42,7 @@ final class ScalarTileKernels implements TileKernels {
             for (int j = 0; j < TILE; j++) {
                 double rest = c[corner + i * TILE + j];
                 for (int k = 0; k < i; k++) {
-                    rest -= u[corner + k * TILE + i] * c[corner + k * TILE + j];
+                    rest = fma(-u[corner + k * TILE + i], c[corner + k * TILE + j], rest);
                 }
                 c[corner + i * TILE + j] = rest / u[corner + i * TILE + i];
             }
@@ -52,7 +54,7 @@ final class ScalarTileKernels implements TileKernels {
         for (int r = 0; r < rows; r++) {
             double factor = sign * x[r];
             for (int j = 0; j < TILE; j++) {
-                y[at + j] += factor * strip[r * TILE + j];
+                y[at + j] = fma(factor, strip[r * TILE + j], y[at + j]);
             }
         }
     }

@@ -6,7 +6,7 @@ package dev.somata.kernel;
  * are named by their number in the strip.
  */
 public interface TileKernels {
-    TileKernels ACTIVE = KernelChoice.vector() ? new VectorTileKernels() : new ScalarTileKernels();
+    TileKernels ACTIVE = KernelChoice.vector() ? new WarmingTileKernels() : new ScalarTileKernels();
 
     /** The columns of a strip: a multiple of three vectors at every width from NEON to AVX-512. */
     int TILE = 24;

@@ -5,6 +5,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The map kernels on the Vector API. Every sum has a fixed order, so every result is the same before and after compiling. */
@@ -15,29 +16,12 @@ final class VectorMapKernels implements MapKernels {
     private static final int LANES = FLOATS.length();
     private static final IntVector LANE_NUMBERS = IntVector.zero(INTS).addIndex(1);
 
-    /** The features of a call that warms a kernel up. */
-    private static final int SHORT_FEATURES = 6;
-
-    private final Warmup winners = warmup(VectorWinnerSearch::leastScores);
-    private final Warmup scores = warmup(VectorTileSearch::scores);
-    private final Warmup squares = warmup(VectorTileSearch::squaredDifferences);
-    private final Warmup squaresWithGaps = warmup(VectorTileSearch::squaredDifferencesWithGaps);
-    private final Warmup absolutes = warmup(VectorTileSearch::absoluteDifferences);
-
-    private interface TileKernel {
-        void run(float[] tile, float[] packed, float[] out);
-    }
-
-    private static Warmup warmup(TileKernel kernel) {
-        float[] tile = new float[SHORT_FEATURES * TILE],
-                packed = new float[2 * GROUP * (SHORT_FEATURES + 1)],
-                out = new float[2 * GROUP * TILE];
-        return new Warmup(() -> kernel.run(tile, packed, out));
-    }
+    /** As many floats as a vector holds doubles. */
+    private static final VectorSpecies<Float> HALF_FLOATS =
+            VectorSpecies.of(float.class, VectorShape.forBitSize(DOUBLES.vectorBitSize() / 2));
 
     @Override
     public void leastScores(float[] tile, float[] packed, float[] ranking) {
-        winners.await();
         VectorWinnerSearch.leastScores(tile, packed, ranking);
     }
 
@@ -91,20 +75,16 @@ final class VectorMapKernels implements MapKernels {
 
     @Override
     public void scores(float[] tile, float[] packed, float[] out) {
-        scores.await();
         VectorTileSearch.scores(tile, packed, out);
     }
 
     @Override
     public void differences(float[] tile, float[] packed, boolean absolute, boolean gaps, float[] out) {
         if (absolute) {
-            absolutes.await();
             VectorTileSearch.absoluteDifferences(tile, packed, out);
         } else if (gaps) {
-            squaresWithGaps.await();
             VectorTileSearch.squaredDifferencesWithGaps(tile, packed, out);
         } else {
-            squares.await();
             VectorTileSearch.squaredDifferences(tile, packed, out);
         }
     }
@@ -115,41 +95,42 @@ final class VectorMapKernels implements MapKernels {
     }
 
     @Override
-    public int within(float[] values, int units, float[] limits, int[] places) {
-        int count = 0;
-        for (int at = 0; at < units * TILE; at += LANES) {
-            int lane = at % TILE;
-            if (FloatVector.fromArray(FLOATS, values, at)
-                    .compare(VectorOperators.LE, FloatVector.fromArray(FLOATS, limits, lane))
-                    .anyTrue()) {
-                for (int i = 0; i < LANES; i++) {
-                    places[count] = at + i;
-                    count += values[at + i] <= limits[lane + i] ? 1 : 0;
-                }
+    public void within(float[] values, int firstUnit, int units, float[] limits, int[] marks) {
+        for (int lane = 0; lane < TILE; lane += LANES) {
+            FloatVector limit = FloatVector.fromArray(FLOATS, limits, lane), zero = FloatVector.zero(FLOATS);
+            IntVector bits = IntVector.zero(INTS), bit = IntVector.broadcast(INTS, 1);
+            for (int u = firstUnit; u < firstUnit + units; u++) {
+                VectorMask<Float> inside =
+                        FloatVector.fromArray(FLOATS, values, u * TILE + lane).compare(VectorOperators.LE, limit);
+                bits = bits.or(zero.blend(bit.reinterpretAsFloats(), inside).reinterpretAsInts());
+                bit = bit.add(bit);
             }
+            bits.intoArray(marks, lane);
         }
-        return count;
     }
 
     @Override
     public float squaredDistance(float[] a, float[] b, float[] spare) {
-        FloatVector zero = FloatVector.zero(FLOATS), even = zero, odd = zero;
-        for (int d = 0; d < a.length; d += 2 * LANES) {
+        FloatVector zero = FloatVector.zero(FLOATS), s0 = zero, s1 = zero, s2 = zero, s3 = zero;
+        for (int d = 0; d < b.length; d += 4 * LANES) {
             FloatVector x0 = FloatVector.fromArray(FLOATS, a, d).sub(FloatVector.fromArray(FLOATS, b, d));
             FloatVector x1 =
                     FloatVector.fromArray(FLOATS, a, d + LANES).sub(FloatVector.fromArray(FLOATS, b, d + LANES));
+            FloatVector x2 = FloatVector.fromArray(FLOATS, a, d + 2 * LANES)
+                    .sub(FloatVector.fromArray(FLOATS, b, d + 2 * LANES));
+            FloatVector x3 = FloatVector.fromArray(FLOATS, a, d + 3 * LANES)
+                    .sub(FloatVector.fromArray(FLOATS, b, d + 3 * LANES));
             x0 = zero.blend(x0, x0.eq(x0));
             x1 = zero.blend(x1, x1.eq(x1));
-            even = x0.fma(x0, even);
-            odd = x1.fma(x1, odd);
+            x2 = zero.blend(x2, x2.eq(x2));
+            x3 = zero.blend(x3, x3.eq(x3));
+            s0 = x0.fma(x0, s0);
+            s1 = x1.fma(x1, s1);
+            s2 = x2.fma(x2, s2);
+            s3 = x3.fma(x3, s3);
         }
-        // By way of an array, because reduceLanes adds in no fixed order.
-        even.add(odd).intoArray(spare, 0);
-        float sum = 0;
-        for (int i = 0; i < LANES; i++) {
-            sum += spare[i];
-        }
-        return sum;
+        s0.add(s1).add(s2.add(s3)).intoArray(spare, 0);
+        return ScalarMapKernels.sumOfLanes(spare);
     }
 
     /** Floats that are not negative sort as their bits do, and an integer minimum is one instruction, not five. */
@@ -246,18 +227,16 @@ final class VectorMapKernels implements MapKernels {
     }
 
     @Override
-    public void addScaled(double[] from, int fromOffset, double weight, double[] to, int toOffset, int length) {
-        DoubleVector factor = DoubleVector.broadcast(DOUBLES, weight);
-        int whole = DOUBLES.loopBound(length);
-        for (int i = 0; i < whole; i += DOUBLES.length()) {
-            DoubleVector sum = DoubleVector.fromArray(DOUBLES, to, toOffset + i);
-            DoubleVector.fromArray(DOUBLES, from, fromOffset + i)
-                    .fma(factor, sum)
-                    .intoArray(to, toOffset + i);
+    public void addRow(float[] row, int length, double weight, double[] sums, int at) {
+        int end = DOUBLES.loopBound(length);
+        for (int i = 0; i < end; i += DOUBLES.length()) {
+            DoubleVector values = (DoubleVector)
+                    FloatVector.fromArray(HALF_FLOATS, row, i).convertShape(VectorOperators.F2D, DOUBLES, 0);
+            values.mul(weight)
+                    .add(DoubleVector.fromArray(DOUBLES, sums, at + i))
+                    .intoArray(sums, at + i);
         }
-        for (int i = whole; i < length; i++) {
-            to[toOffset + i] = Math.fma(from[fromOffset + i], weight, to[toOffset + i]);
-        }
+        ScalarMapKernels.addRowFrom(end, row, length, weight, sums, at);
     }
 
     @Override

@@ -5,7 +5,6 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
@@ -54,7 +53,48 @@ final class VectorRowKernels implements RowKernels {
             }
             sum.intoArray(out, u);
         }
-        ScalarRowKernels.squaredDistancesFrom(u, prototypes, row, out);
+        ScalarRowKernels.squaredDistances(prototypes, row, out, u, units);
+    }
+
+    /** In place of a tail, the last two vectors overlap those before them. */
+    @Override
+    public void groupDistances(double[] prototypes, double[][] rows, double[][] outs, int first, int from, int to) {
+        double[] rowA = rows[first], rowB = rows[first + 1], rowC = rows[first + 2], rowD = rows[first + 3];
+        double[] outA = outs[first], outB = outs[first + 1], outC = outs[first + 2], outD = outs[first + 3];
+        int units = outA.length;
+        for (int next = from; next < to; next += 2 * LANES) {
+            int u = Math.min(next, units - 2 * LANES);
+            DoubleVector a0 = DoubleVector.zero(SPECIES), a1 = a0, b0 = a0, b1 = a0, c0 = a0, c1 = a0, d0 = a0, d1 = a0;
+            for (int d = 0, at = u; d < rowA.length; d++, at += units) {
+                DoubleVector w0 = fromArray(SPECIES, prototypes, at), w1 = fromArray(SPECIES, prototypes, at + LANES);
+                DoubleVector x = broadcast(SPECIES, rowA[d]), step0 = x.sub(w0), step1 = x.sub(w1);
+                a0 = step0.fma(step0, a0);
+                a1 = step1.fma(step1, a1);
+                x = broadcast(SPECIES, rowB[d]);
+                step0 = x.sub(w0);
+                step1 = x.sub(w1);
+                b0 = step0.fma(step0, b0);
+                b1 = step1.fma(step1, b1);
+                x = broadcast(SPECIES, rowC[d]);
+                step0 = x.sub(w0);
+                step1 = x.sub(w1);
+                c0 = step0.fma(step0, c0);
+                c1 = step1.fma(step1, c1);
+                x = broadcast(SPECIES, rowD[d]);
+                step0 = x.sub(w0);
+                step1 = x.sub(w1);
+                d0 = step0.fma(step0, d0);
+                d1 = step1.fma(step1, d1);
+            }
+            a0.intoArray(outA, u);
+            a1.intoArray(outA, u + LANES);
+            b0.intoArray(outB, u);
+            b1.intoArray(outB, u + LANES);
+            c0.intoArray(outC, u);
+            c1.intoArray(outC, u + LANES);
+            d0.intoArray(outD, u);
+            d1.intoArray(outD, u + LANES);
+        }
     }
 
     @Override
@@ -72,55 +112,52 @@ final class VectorRowKernels implements RowKernels {
         ScalarRowKernels.squaredManhattanDistancesFrom(end, prototypes, row, out);
     }
 
-    /** Numbers that are not negative order as their bits do, and a minimum of longs needs no care for NaN. */
+    /** A minimum of longs is one instruction, where that of doubles takes five. */
     @Override
-    public int smallest(double[] values) {
-        int end = SPECIES.loopBound(values.length);
-        LongVector least = LongVector.broadcast(LongVector.SPECIES_PREFERRED, Long.MAX_VALUE);
-        for (int i = 0; i < end; i += LANES) {
-            least = least.min(fromArray(SPECIES, values, i).reinterpretAsLongs());
+    public double least(double[] values) {
+        int end = values.length - values.length % (2 * LANES);
+        LongVector least0 = LongVector.broadcast(LongVector.SPECIES_PREFERRED, Long.MAX_VALUE), least1 = least0;
+        for (int i = 0; i < end; i += 2 * LANES) {
+            least0 = least0.min(fromArray(SPECIES, values, i).abs().reinterpretAsLongs());
+            least1 = least1.min(fromArray(SPECIES, values, i + LANES).abs().reinterpretAsLongs());
         }
-        double value = Double.longBitsToDouble(least.reduceLanes(VectorOperators.MIN));
-        int best = 0;
-        for (int i = 0; i < end; i += LANES) {
-            VectorMask<Double> found = fromArray(SPECIES, values, i).eq(value);
-            if (found.anyTrue()) {
-                best = i + found.firstTrue();
-                break;
-            }
+        long least = least0.min(least1).reduceLanes(VectorOperators.MIN);
+        return ScalarRowKernels.leastFrom(end, values, Double.longBitsToDouble(least));
+    }
+
+    @Override
+    public int indexOf(double[] values, double value) {
+        int end = SPECIES.loopBound(values.length), i = 0;
+        DoubleVector wanted = broadcast(SPECIES, value);
+        while (i < end && !fromArray(SPECIES, values, i).eq(wanted).anyTrue()) {
+            i += LANES;
         }
-        return ScalarRowKernels.smallestFrom(end, values, best);
+        return ScalarRowKernels.indexFrom(i, values, value);
     }
 
     @Override
     public void scaledExp(double[] values, double shift, double scale, double[] out) {
         int end = SPECIES.loopBound(values.length);
         DoubleVector zero = DoubleVector.zero(SPECIES);
-        DoubleVector one = broadcast(SPECIES, 1.0);
+        DoubleVector rate = broadcast(SPECIES, scale * Exp.LOG2_E), rounder = broadcast(SPECIES, Exp.ROUNDER);
         for (int i = 0; i < end; i += LANES) {
-            DoubleVector x = fromArray(SPECIES, values, i).sub(shift).mul(scale);
-            DoubleVector rounded = x.fma(Exp.LOG2_E, Exp.ROUNDER);
-            DoubleVector k = rounded.sub(Exp.ROUNDER);
-            DoubleVector r = k.fma(broadcast(SPECIES, -Exp.LN2_LOW), k.fma(broadcast(SPECIES, -Exp.LN2_HIGH), x));
-            // Even and odd powers apart: two short chains of multiply-adds overlap where one long chain would wait.
-            DoubleVector r2 = r.mul(r);
-            DoubleVector even = r2.fma(Exp.C12, Exp.C10)
-                    .fma(r2, broadcast(SPECIES, Exp.C8))
-                    .fma(r2, broadcast(SPECIES, Exp.C6))
-                    .fma(r2, broadcast(SPECIES, Exp.C4))
-                    .fma(r2, broadcast(SPECIES, 0.5))
-                    .fma(r2, one);
-            DoubleVector odd = r2.fma(Exp.C11, Exp.C9)
-                    .fma(r2, broadcast(SPECIES, Exp.C7))
-                    .fma(r2, broadcast(SPECIES, Exp.C5))
-                    .fma(r2, broadcast(SPECIES, Exp.C3))
-                    .fma(r2, one);
+            DoubleVector x = fromArray(SPECIES, values, i).sub(shift), rounded = x.fma(rate, rounder);
+            DoubleVector f = x.fma(rate, rounder.sub(rounded)), g = f.mul(f);
+            DoubleVector even = g.fma(Exp.C10, Exp.C8)
+                    .fma(g, broadcast(SPECIES, Exp.C6))
+                    .fma(g, broadcast(SPECIES, Exp.C4))
+                    .fma(g, broadcast(SPECIES, Exp.C2))
+                    .fma(g, broadcast(SPECIES, 1.0));
+            DoubleVector odd = g.fma(Exp.C9, Exp.C7)
+                    .fma(g, broadcast(SPECIES, Exp.C5))
+                    .fma(g, broadcast(SPECIES, Exp.C3))
+                    .fma(g, broadcast(SPECIES, Exp.C1));
             LongVector power = rounded.reinterpretAsLongs().lanewise(VectorOperators.LSHL, Exp.EXPONENT_SHIFT);
-            odd.fma(r, even)
+            odd.fma(f, even)
                     .reinterpretAsLongs()
                     .add(power)
                     .reinterpretAsDoubles()
-                    .blend(zero, x.lt(Exp.LOWEST))
+                    .blend(zero, rounded.lt(Exp.LOWEST_ROUNDED))
                     .intoArray(out, i);
         }
         ScalarRowKernels.scaledExpFrom(end, values, shift, scale, out);
@@ -198,14 +235,54 @@ final class VectorRowKernels implements RowKernels {
     }
 
     @Override
-    public void addScaled(double[] sum, double scale, double[] values, int length) {
+    public void addScaled(double[] sum, int at, double scale, double[] values, int from, int length) {
         int end = SPECIES.loopBound(length);
         DoubleVector factor = broadcast(SPECIES, scale);
         for (int i = 0; i < end; i += LANES) {
-            fromArray(SPECIES, values, i)
-                    .fma(factor, fromArray(SPECIES, sum, i))
-                    .intoArray(sum, i);
+            fromArray(SPECIES, values, from + i)
+                    .fma(factor, fromArray(SPECIES, sum, at + i))
+                    .intoArray(sum, at + i);
         }
-        ScalarRowKernels.addScaledFrom(end, sum, scale, values, length);
+        ScalarRowKernels.addScaledFrom(end, sum, at, scale, values, from, length);
+    }
+
+    /** Loads are what a dot product waits for, and here three share one of them. */
+    @Override
+    public void threeDots(double[][] weights, int first, double[] values, double[] out) {
+        double[] a = weights[first], b = weights[first + 1], c = weights[first + 2];
+        DoubleVector a0 = DoubleVector.zero(SPECIES), a1 = a0, b0 = a0, b1 = a0, c0 = a0, c1 = a0;
+        int end = a.length - a.length % (2 * LANES);
+        for (int i = 0; i < end; i += 2 * LANES) {
+            DoubleVector x0 = fromArray(SPECIES, values, i), x1 = fromArray(SPECIES, values, i + LANES);
+            a0 = fromArray(SPECIES, a, i).fma(x0, a0);
+            a1 = fromArray(SPECIES, a, i + LANES).fma(x1, a1);
+            b0 = fromArray(SPECIES, b, i).fma(x0, b0);
+            b1 = fromArray(SPECIES, b, i + LANES).fma(x1, b1);
+            c0 = fromArray(SPECIES, c, i).fma(x0, c0);
+            c1 = fromArray(SPECIES, c, i + LANES).fma(x1, c1);
+        }
+        if (end + LANES <= a.length) {
+            DoubleVector x = fromArray(SPECIES, values, end);
+            a0 = fromArray(SPECIES, a, end).fma(x, a0);
+            b0 = fromArray(SPECIES, b, end).fma(x, b0);
+            c0 = fromArray(SPECIES, c, end).fma(x, c0);
+            end += LANES;
+        }
+        a0 = a0.add(a1);
+        b0 = b0.add(b1);
+        c0 = c0.add(c1);
+        if (LANES > 4) {
+            a0 = a0.add(a0.rearrange(SWAP_4));
+            b0 = b0.add(b0.rearrange(SWAP_4));
+            c0 = c0.add(c0.rearrange(SWAP_4));
+        }
+        if (LANES > 2) {
+            a0 = a0.add(a0.rearrange(SWAP_2));
+            b0 = b0.add(b0.rearrange(SWAP_2));
+            c0 = c0.add(c0.rearrange(SWAP_2));
+        }
+        out[first] = a0.add(a0.rearrange(SWAP_1)).lane(0) + ScalarRowKernels.dotFrom(end, a, 0, values, a.length);
+        out[first + 1] = b0.add(b0.rearrange(SWAP_1)).lane(0) + ScalarRowKernels.dotFrom(end, b, 0, values, a.length);
+        out[first + 2] = c0.add(c0.rearrange(SWAP_1)).lane(0) + ScalarRowKernels.dotFrom(end, c, 0, values, a.length);
     }
 }

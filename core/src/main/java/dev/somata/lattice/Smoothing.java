@@ -1,6 +1,6 @@
 package dev.somata.lattice;
 
-import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.RowKernels;
 import dev.somata.run.Workers;
 import java.util.Arrays;
 
@@ -43,7 +43,6 @@ public final class Smoothing {
         }
         Smoothing smoothing = new Smoothing(lattice, coupling, values.length / lattice.units());
         double taps = Math.min(lattice.rows() + lattice.columns(), 4 * smoothing.reach);
-        MapTwins.expect(values.length * taps);
         Workers used = values.length * taps < WORTH_SHARING ? Workers.ONE : workers;
         return coupling.neighbourhood() == Neighbourhood.GAUSSIAN
                 ? smoothing.separably(values, used)
@@ -119,7 +118,7 @@ public final class Smoothing {
 
     private static void add(double[] from, int fromOffset, double weight, double[] to, int toOffset, int length) {
         if (weight != 0) {
-            MapTwins.current().addScaled(from, fromOffset, weight, to, toOffset, length);
+            RowKernels.ACTIVE.addScaled(to, toOffset, weight, from, fromOffset, length);
         }
     }
 }

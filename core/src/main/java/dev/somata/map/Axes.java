@@ -3,7 +3,6 @@ package dev.somata.map;
 import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.kernel.MapKernels;
-import dev.somata.kernel.MapTwins;
 import dev.somata.table.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,8 +39,7 @@ final class Axes {
     /** Measuring one unit for one row costs about as much as this many do in a full search. */
     private static final int MEASURING_COST = 8;
 
-    /** Always the same twin, because a long distance is the one sum that the two add up in different orders. */
-    private final MapKernels kernels = MapTwins.fastest();
+    private static final MapKernels KERNELS = MapKernels.ACTIVE;
 
     private final int dimensions;
     private final int[] gappy;
@@ -87,13 +85,13 @@ final class Axes {
             }
         }
         UnitTiles tiles = new UnitTiles(units, features, unit -> lengthened(codebook.seen(unit)));
-        this.prototypes = new float[tiles.lanes()][RowBlock.tilesFor(dimensions) * TILE];
+        this.prototypes = new float[tiles.lanes()][TileRows.padded(dimensions)];
         this.bounds = new Packed(units, count + 1);
         float[] parts = new float[(count + 1) * TILE], wholes = new float[TILE];
         for (int unit = 0; unit < units; unit++) {
             if (unit % TILE == 0) {
                 split(tiles.tile(unit / TILE), parts, wholes);
-                transpose(tiles.tile(unit / TILE), prototypes, unit);
+                TileRows.turn(Arrays.copyOf(tiles.tile(unit / TILE), dimensions * TILE), prototypes, unit);
             }
             bounds.setBias(unit, squaredLengths[unit] - rounding * wholes[unit % TILE]);
             for (int a = 0; a <= count; a++) {
@@ -148,54 +146,44 @@ final class Axes {
 
     /** Each vector's coordinates on the axes, and then the length of its rest, rounded up so that bounds stay bounds. */
     private void split(float[] tile, float[] parts, float[] squaredLengths) {
-        kernels.scores(tile, axes.values, parts);
-        kernels.squaredDistances(tile, new float[tile.length / TILE], squaredLengths, 0);
-        kernels.squaredDistances(parts, new float[count], parts, count * TILE);
+        // This one reads the tile straight through, which is the quickest way to bring it from memory.
+        KERNELS.squaredDistances(tile, new float[tile.length / TILE], squaredLengths, 0);
+        KERNELS.scores(tile, axes.values, parts);
+        KERNELS.squaredDistances(parts, new float[count], parts, count * TILE);
         for (int i = 0; i < TILE; i++) {
             parts[count * TILE + i] =
                     (float) Math.sqrt(Math.abs((1 + rounding) * squaredLengths[i] - parts[count * TILE + i]));
         }
     }
 
-    /** Sixteen components at a time, which are few enough cache lines to stay put while all rows go by. */
-    private void transpose(float[] tile, float[][] rows, int first) {
-        for (int from = 0; from < dimensions; from += 16) {
-            for (int i = 0; i < TILE; i++) {
-                float[] row = rows[first + i];
-                for (int d = from; d < Math.min(dimensions, from + 16); d++) {
-                    row[d] = tile[d * TILE + i];
-                }
-            }
-        }
-    }
-
     /** Finds winners. It goes over to {@code full} for good once a tile has too many units left. */
-    TileSearch open(TileSearch full) {
-        return new Pruned(full, false);
+    TileSearch open(TileSearch full, TileRows tileRows) {
+        return new Pruned(full, tileRows, false);
     }
 
     /** Finds the two nearest units as {@code full} would, or else says {@link #TOO_CLOSE}. */
     TileSearch openForTwo(TileSearch full) {
-        return new Pruned(full, true);
+        return new Pruned(full, new TileRows(dimensions), true);
     }
 
     private final class Pruned implements TileSearch {
         private final TileSearch full;
+        private final TileRows tileRows;
         private final boolean two;
         private final float[] parts = new float[(count + 1) * TILE];
         private final float[] room = Products.roomForFeatures(dimensions, gappy);
         private final float[] squaredLengths = new float[TILE];
         private final float[] wholes = new float[TILE];
         private final float[] scores = new float[bounds.units() * TILE];
-        private final int[] places = new int[scores.length + 1];
-        private final float[][] rows = new float[TILE][prototypes[0].length];
+        private final int[][] marks = new int[(bounds.units() + Integer.SIZE - 1) / Integer.SIZE][TILE];
         private final float[] guesses = new float[RANKING];
         private final float[] limits = new float[TILE];
         private final float[] thirds = new float[TILE];
         private final float[] spare = new float[TILE];
         private boolean pays = true;
 
-        Pruned(TileSearch full, boolean two) {
+        Pruned(TileSearch full, TileRows tileRows, boolean two) {
+            this.tileRows = tileRows;
             this.full = full;
             this.two = two;
         }
@@ -209,47 +197,75 @@ final class Axes {
         }
 
         private boolean prune(float[] tile, float[] ranking) {
-            float[] features = lengthened(tile, room);
-            split(features, parts, wholes);
-            if (gappy.length == 0) {
-                System.arraycopy(wholes, 0, squaredLengths, 0, TILE);
-            } else {
-                kernels.squaredDistances(features, new float[dimensions], squaredLengths, 0);
-            }
-            kernels.scores(parts, bounds.values, scores);
-            TileSearch.clear(guesses);
-            kernels.rank(scores, 0, bounds.units(), guesses);
-            transpose(tile, rows, 0);
+            bound(lengthened(tile, room));
+            float[][] rows = tileRows.of(tile);
             TileSearch.clear(ranking);
             Arrays.fill(thirds, Float.POSITIVE_INFINITY);
             for (int i = 0; i < TILE; i++) {
-                measure((int) guesses[TILE + i], i, ranking);
+                measure((int) guesses[TILE + i], rows[i], i, ranking);
                 if (two) {
-                    measure((int) guesses[3 * TILE + i], i, ranking);
+                    measure((int) guesses[3 * TILE + i], rows[i], i, ranking);
                 }
-                limits[i] =
-                        (1 + 2 * rounding) * ranking[two ? 2 * TILE + i : i] - squaredLengths[i] + rounding * wholes[i];
+                limits[i] = limit(i, ranking);
             }
-            int left = kernels.within(scores, bounds.units(), limits, places);
-            if (left > scores.length / MEASURING_COST) {
+            if (markWithinLimits() > scores.length / MEASURING_COST) {
                 return false;
             }
-            for (int p = 0; p < left; p++) {
-                measure(places[p] / TILE, places[p] % TILE, ranking);
-            }
-            for (int i = 0; two && i < TILE; i++) {
+            for (int i = 0; i < TILE; i++) {
+                measureMarked(rows[i], i, ranking);
                 float second = ranking[2 * TILE + i];
-                if (second <= (1 + rounding) * ranking[i] || thirds[i] <= (1 + rounding) * second) {
+                if (two && (second <= (1 + rounding) * ranking[i] || thirds[i] <= (1 + rounding) * second)) {
                     ranking[TILE + i] = TOO_CLOSE;
                 }
             }
             return true;
         }
 
+        /** Scores each unit for each row by its bound, less the row's squared length, and guesses the least two. */
+        private void bound(float[] features) {
+            split(features, parts, wholes);
+            if (gappy.length == 0) {
+                System.arraycopy(wholes, 0, squaredLengths, 0, TILE);
+            } else {
+                KERNELS.squaredDistances(features, new float[dimensions], squaredLengths, 0);
+            }
+            KERNELS.scores(parts, bounds.values, scores);
+            TileSearch.clear(guesses);
+            KERNELS.rank(scores, 0, bounds.units(), guesses);
+        }
+
+        /** The score above which a unit cannot enter a row's ranking as it stands. */
+        private float limit(int i, float[] ranking) {
+            return (1 + 2 * rounding) * ranking[two ? 2 * TILE + i : i] - squaredLengths[i] + rounding * wholes[i];
+        }
+
+        /** Returns how many units are marked, over all rows. */
+        private int markWithinLimits() {
+            int marked = 0;
+            for (int word = 0, first = 0; word < marks.length; word++, first += Integer.SIZE) {
+                KERNELS.within(scores, first, Math.min(Integer.SIZE, bounds.units() - first), limits, marks[word]);
+                for (int bits : marks[word]) {
+                    marked += Integer.bitCount(bits);
+                }
+            }
+            return marked;
+        }
+
+        private void measureMarked(float[] row, int i, float[] ranking) {
+            for (int word = 0; word < marks.length; word++) {
+                for (int bits = marks[word][i]; bits != 0; bits &= bits - 1) {
+                    int unit = word * Integer.SIZE + Integer.numberOfTrailingZeros(bits);
+                    if (scores[unit * TILE + i] <= limit(i, ranking)) {
+                        measure(unit, row, i, ranking);
+                    }
+                }
+            }
+        }
+
         /** Enters a unit's true distance from a row, and strikes its bound so that it is entered once. */
-        private void measure(int unit, int i, float[] ranking) {
+        private void measure(int unit, float[] row, int i, float[] ranking) {
             scores[unit * TILE + i] = Float.POSITIVE_INFINITY;
-            float distance = kernels.squaredDistance(rows[i], prototypes[unit], spare);
+            float distance = KERNELS.squaredDistance(row, prototypes[unit], spare);
             thirds[i] = Math.min(thirds[i], Math.max(distance, ranking[2 * TILE + i]));
             if (distance < ranking[i]) {
                 ranking[2 * TILE + i] = ranking[i];

@@ -1,6 +1,6 @@
 package dev.somata.map;
 
-import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.MapKernels;
 import dev.somata.lattice.Lattice;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
@@ -154,7 +154,7 @@ final class Cells implements Serializable {
         double[] centre = centres.seen(cell);
         float[] fromCentre = new float[units.lanes()], fromHome = new float[units.lanes()];
         units.compare(RowBlock.narrow(centre), Match.EUCLIDEAN, fromCentre);
-        int home = MapTwins.current().argMin(fromCentre);
+        int home = MapKernels.ACTIVE.argMin(fromCentre);
         units.compare(RowBlock.narrow(prototypes[home]), Match.EUCLIDEAN, fromHome);
         int[] list = new int[prototypes.length];
         int count = 0;

@@ -83,11 +83,6 @@ public final class Codebook implements Serializable {
         return distance(prototypes[a], b);
     }
 
-    /** About the multiplications that finding one row's winner takes. */
-    double searchWork() {
-        return units() * (dimensions() + 2.0);
-    }
-
     /** A prototype as the match sees it, which must not be changed. */
     double[] seen(int unit) {
         return match.seen(prototypes[unit]);

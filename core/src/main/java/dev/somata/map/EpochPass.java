@@ -2,7 +2,7 @@ package dev.somata.map;
 
 import static dev.somata.kernel.MapKernels.TILE;
 
-import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.MapKernels;
 import dev.somata.run.Pass;
 import dev.somata.run.Progress;
 import dev.somata.run.Share;
@@ -28,8 +28,8 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
     private final Cells cells;
     private final boolean pruned;
 
-    /** Opens a search in some room for features: one for each cell, if there are shortlists, and then one for any row. */
-    private final List<Function<float[], TileSearch>> searches = new ArrayList<>();
+    /** Opens a search in a tally's scratch space: one for each cell, if there are shortlists, and then one for any row. */
+    private final List<Function<Tally, TileSearch>> searches = new ArrayList<>();
 
     /** @param gappy the dimensions in which rows may have gaps, ascending */
     public EpochPass(Codebook codebook, int[] gappy) {
@@ -43,19 +43,20 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
         this.cells = cells;
         if (!Products.suit(codebook)) {
             Search exact = new Search(codebook);
-            searches.add(room -> exact.open(gappy.length > 0));
+            searches.add(tally -> exact.open(gappy.length > 0));
             this.pruned = false;
         } else if (Axes.mayPay(codebook, rows)) {
             Products products = Products.of(codebook, gappy);
             Axes axes = new Axes(codebook, gappy);
-            searches.add(room -> axes.open(products.open(room)));
+            searches.add(tally -> axes.open(products.open(tally.features), tally.rows));
             this.pruned = true;
         } else {
             Products products = Products.of(codebook, gappy);
             for (int[] shortlist : cells.shortlists(codebook, workers)) {
-                searches.add(products.among(shortlist)::open);
+                Products few = products.among(shortlist);
+                searches.add(tally -> few.open(tally.features));
             }
-            searches.add(products::open);
+            searches.add(tally -> products.open(tally.features));
             this.pruned = searches.size() > 1;
         }
     }
@@ -83,19 +84,18 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
 
     @Override
     public void add(UnitSums sums, RowBlock block, int index) {
-        MapTwins.expect(block.rows() * codebook.searchWork());
         add(sums, Stream.of(block));
     }
 
     private void add(UnitSums sums, Stream<RowBlock> blocks) {
         Tally tally = new Tally(sums);
         if (searches.size() == 1) {
-            TileSearch search = searches.get(0).apply(tally.features);
+            TileSearch search = searches.get(0).apply(tally);
             blocks.forEach(block -> addInPlace(block, search, tally));
             return;
         }
         Bucket[] buckets = searches.stream()
-                .map(search -> new Bucket(search.apply(tally.features), tally))
+                .map(search -> new Bucket(search.apply(tally), tally))
                 .toArray(Bucket[]::new);
         blocks.forEach(block -> {
             int[] located = cells.locate(block);
@@ -124,14 +124,16 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
         private final float[] features = Products.roomForFeatures(codebook.dimensions(), gappy);
         private final float[] ranking = new float[TileSearch.RANKING];
         private final int[] starts = new int[TILE];
+        private final TileRows rows = new TileRows(codebook.dimensions() + gappy.length);
 
         Tally(UnitSums sums) {
             this.sums = sums;
         }
 
         void add(float[] tile, int count, double[] weights, TileSearch search) {
+            rows.forget();
             if (match.isAngular()) {
-                MapTwins.current().normalize(tile, normalized);
+                MapKernels.ACTIVE.normalize(tile, normalized);
             }
             search.rank(match.isAngular() ? normalized : tile, ranking);
             double error = 0, weight = 0;
@@ -143,7 +145,7 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
             }
             sums.error += error;
             sums.weight += weight;
-            MapTwins.current().addRows(Products.features(tile, gappy, features), count, weights, starts, sums.values);
+            sums.addRows(Products.features(tile, gappy, features), rows, count, weights, starts);
         }
     }
 

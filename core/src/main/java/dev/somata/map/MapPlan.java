@@ -1,6 +1,5 @@
 package dev.somata.map;
 
-import dev.somata.kernel.MapTwins;
 import dev.somata.lattice.Lattice;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
@@ -26,9 +25,6 @@ public record MapPlan(
     /** Trains from {@code first}, whose lattice and match are this plan's. */
     TrainedMap run(Codebook first, Rows rows, Workers workers, Progress progress) {
         double[] errors = new double[epochs];
-        MapTwins.expect((double) rows.rows()
-                * epochs
-                * (rule == Rule.BATCH ? first.searchWork() : OnlineMap.STEP_WORK * first.searchWork()));
         progress.advanced(STAGE, 0, epochs);
         Codebook last = rule == Rule.BATCH
                 ? batch(first, rows, errors, workers, progress)

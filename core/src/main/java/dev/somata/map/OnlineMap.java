@@ -3,7 +3,7 @@ package dev.somata.map;
 import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.check.Require;
-import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.MapKernels;
 import dev.somata.lattice.Coupling;
 import dev.somata.lattice.Lattice;
 import dev.somata.lattice.Neighbourhood;
@@ -15,9 +15,6 @@ import java.util.Arrays;
  */
 public final class OnlineMap {
 
-    /** A step costs about this many searches. */
-    static final int STEP_WORK = 4;
-
     /** A Gaussian ends here, where its pull is lost in float32's rounding. */
     private static final double DEVIATIONS = 5.5;
 
@@ -27,7 +24,7 @@ public final class OnlineMap {
     private final Lattice lattice;
     private final Match match;
     private final int dimensions;
-    private final double stepWork;
+
     private final UnitTiles prototypes;
 
     /** The prototypes at length 1 under the cosine match, and otherwise the prototypes themselves. */
@@ -44,7 +41,7 @@ public final class OnlineMap {
         this.lattice = start.lattice();
         this.match = start.match();
         this.dimensions = start.dimensions();
-        this.stepWork = STEP_WORK * start.searchWork();
+
         this.prototypes = new UnitTiles(start.units(), dimensions, start::prototype);
         this.seen = match == Match.COSINE ? new UnitTiles(start.units(), dimensions, start::prototype) : prototypes;
         this.xs = new float[prototypes.lanes()];
@@ -74,12 +71,11 @@ public final class OnlineMap {
     /** The nearest unit, or {@link Ranking#NONE} for a row that is all gaps, or is zero under an angular match. */
     public int winner(float[] row) {
         Require.that(row.length == dimensions, "a row must be as long as a prototype");
-        MapTwins.expect(stepWork);
         if (match.isAngular()) {
             UnitTiles.normalize(row, spareTile, normalizedRow);
         }
         return seen.compare(match.isAngular() ? normalizedRow : row, match, sums)
-                ? MapTwins.current().argMin(sums)
+                ? MapKernels.ACTIVE.argMin(sums)
                 : Ranking.NONE;
     }
 
@@ -109,21 +105,12 @@ public final class OnlineMap {
     }
 
     private void findPulls(int winner, Coupling coupling, float limit, int from, int to) {
-        MapTwins.current()
-                .planeDistances(
-                        xs,
-                        ys,
-                        xs[winner],
-                        ys[winner],
-                        (float) lattice.periodX(),
-                        (float) lattice.periodY(),
-                        pulls,
-                        from,
-                        to);
+        MapKernels.ACTIVE.planeDistances(
+                xs, ys, xs[winner], ys[winner], (float) lattice.periodX(), (float) lattice.periodY(), pulls, from, to);
         Neighbourhood shape = coupling.neighbourhood();
         if ((shape == Neighbourhood.GAUSSIAN || shape == Neighbourhood.CUT_GAUSSIAN)
                 && coupling.radius() > LEAST_RADIUS) {
-            MapTwins.current().bell(pulls, (float) (-0.5 / (coupling.radius() * coupling.radius())), limit, from, to);
+            MapKernels.ACTIVE.bell(pulls, (float) (-0.5 / (coupling.radius() * coupling.radius())), limit, from, to);
         } else {
             for (int unit = from; unit < to; unit++) {
                 pulls[unit] = pulls[unit] > limit ? 0 : (float) coupling.weight(pulls[unit]);
@@ -136,8 +123,8 @@ public final class OnlineMap {
 
     private void pull(float[] row, double rate, int from, int to) {
         for (int unit = from; unit < to; unit += TILE) {
-            MapTwins.current()
-                    .pull(prototypes.tile(unit / TILE), row, pulls, unit, (float) rate, match == Match.DOT ? 0f : 1f);
+            MapKernels.ACTIVE.pull(
+                    prototypes.tile(unit / TILE), row, pulls, unit, (float) rate, match == Match.DOT ? 0f : 1f);
         }
     }
 
@@ -161,7 +148,7 @@ public final class OnlineMap {
 
     private void normalize(int from, int to) {
         for (int tile = from / TILE; tile < to / TILE; tile++) {
-            MapTwins.current().normalize(prototypes.tile(tile), seen.tile(tile));
+            MapKernels.ACTIVE.normalize(prototypes.tile(tile), seen.tile(tile));
         }
     }
 

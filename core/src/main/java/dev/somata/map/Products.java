@@ -2,7 +2,7 @@ package dev.somata.map;
 
 import static dev.somata.kernel.MapKernels.TILE;
 
-import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.MapKernels;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +73,7 @@ final class Products {
         }
         System.arraycopy(tile, 0, out, 0, tile.length);
         for (int g = 0; g < gappy.length; g++) {
-            MapTwins.current().splitGaps(out, gappy[g] * TILE, tile.length + g * TILE);
+            MapKernels.ACTIVE.splitGaps(out, gappy[g] * TILE, tile.length + g * TILE);
         }
         return out;
     }
@@ -86,8 +86,8 @@ final class Products {
         float[] origin = new float[dimensions];
         return (tile, ranking) -> {
             float[] features = features(tile, gappy, room);
-            MapTwins.current().leastScores(features, terms.values, ranking);
-            MapTwins.current().squaredDistances(features, origin, ranking, 2 * TILE);
+            MapKernels.ACTIVE.leastScores(features, terms.values, ranking);
+            MapKernels.ACTIVE.squaredDistances(features, origin, ranking, 2 * TILE);
             for (int i = 0; i < TILE; i++) {
                 ranking[i] = Math.abs(ranking[i] + ranking[2 * TILE + i]);
             }

@@ -4,7 +4,7 @@ import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.check.DataException;
 import dev.somata.check.Require;
-import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.MapKernels;
 import dev.somata.run.BlockStore;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -113,7 +113,7 @@ public final class RowBlock implements Serializable {
         }
         float[][] normalized = new float[tiles.length][tiles[0].length];
         for (int t = 0; t < tiles.length; t++) {
-            MapTwins.current().normalize(tiles[t], normalized[t]);
+            MapKernels.ACTIVE.normalize(tiles[t], normalized[t]);
         }
         return new RowBlock(rows, normalized, weights, gappy, gaps);
     }

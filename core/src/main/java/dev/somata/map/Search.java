@@ -3,7 +3,7 @@ package dev.somata.map;
 import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.check.Require;
-import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.MapKernels;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -59,7 +59,6 @@ public final class Search implements Serializable {
 
     /** A search that finds the same units, and has spent time on getting ready if that pays over this many rows. */
     public Search forRows(long rows) {
-        MapTwins.expect((double) rows * codebook.searchWork());
         return Axes.mayPay(codebook, rows) ? new Search(this, new Axes(codebook, new int[0])) : this;
     }
 
@@ -77,7 +76,6 @@ public final class Search implements Serializable {
 
     public Ranking rank(RowBlock block) {
         Ranking result = new Ranking(new int[block.rows()], new int[block.rows()], new float[block.rows()]);
-        MapTwins.expect(block.rows() * codebook.searchWork());
         RowBlock seen = block.seen(match);
         boolean gaps = !block.gappy().isEmpty();
         TileSearch search = axes == null || gaps ? open(gaps) : axes.openForTwo(open(false));
@@ -104,8 +102,8 @@ public final class Search implements Serializable {
         return (tile, ranking) -> {
             TileSearch.clear(ranking);
             for (int c = 0; c < chunks.length; c++) {
-                MapTwins.current().differences(tile, chunks[c].values, match == Match.MANHATTAN, gaps, sums);
-                MapTwins.current().rank(sums, c * CHUNK, chunks[c].units(), ranking);
+                MapKernels.ACTIVE.differences(tile, chunks[c].values, match == Match.MANHATTAN, gaps, sums);
+                MapKernels.ACTIVE.rank(sums, c * CHUNK, chunks[c].units(), ranking);
             }
         };
     }
@@ -123,14 +121,14 @@ public final class Search implements Serializable {
             set(result, place, Ranking.NONE, Ranking.NONE, Float.NaN);
             return;
         }
-        int winner = MapTwins.current().argMin(sums);
+        int winner = MapKernels.ACTIVE.argMin(sums);
         float least = sums[winner];
         if (least > far) {
             rankInDouble(row, result, place);
             return;
         }
         sums[winner] = Float.POSITIVE_INFINITY;
-        set(result, place, winner, MapTwins.current().argMin(sums), least);
+        set(result, place, winner, MapKernels.ACTIVE.argMin(sums), least);
     }
 
     private void rankInDouble(double[] row, Ranking result, int place) {
@@ -167,7 +165,6 @@ public final class Search implements Serializable {
 
     private boolean compare(double[] row, float[] sums) {
         Require.that(row.length == codebook.dimensions(), "a row must be as long as a prototype");
-        MapTwins.expect(codebook.searchWork());
         float[] seen = RowBlock.narrow(row);
         if (match.isAngular()) {
             UnitTiles.normalize(seen, new float[seen.length * TILE], seen);

@@ -1,6 +1,9 @@
 package dev.somata.map;
 
-import dev.somata.kernel.MapTwins;
+import static dev.somata.kernel.MapKernels.TILE;
+
+import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.RowKernels;
 import dev.somata.lattice.Coupling;
 import dev.somata.lattice.Smoothing;
 import dev.somata.run.Workers;
@@ -12,6 +15,9 @@ import java.util.Arrays;
  * Sums of different rows add up. Not thread-safe.
  */
 public final class UnitSums implements Serializable {
+    /** From this length, a row is worth turning out of its tile to be added as vectors. */
+    private static final int LONG_ROW = 64;
+
     /** For each unit: the sum in each dimension, the weight present in each gappy dimension, and the whole weight. */
     final double[] values;
 
@@ -30,9 +36,37 @@ public final class UnitSums implements Serializable {
     }
 
     void add(UnitSums later) {
-        MapTwins.current().addScaled(later.values, 0, 1, values, 0, values.length);
+        RowKernels.ACTIVE.addScaled(values, 1, later.values, values.length);
         error += later.error;
         weight += later.weight;
+    }
+
+    /** Adds {@code weights[i]} times each of a tile's first {@code count} rows to the values from {@code starts[i]} on. */
+    void addRows(float[] tile, TileRows tileRows, int count, double[] weights, int[] starts) {
+        int features = width - 1;
+        if (features >= LONG_ROW) {
+            float[][] rows = tileRows.of(tile);
+            for (int i = 0; i < count; i++) {
+                MapKernels.ACTIVE.addRow(rows[i], features, weights[i], values, starts[i]);
+            }
+            return;
+        }
+        int f = 0;
+        for (; f + 3 < features; f += 4) {
+            for (int i = 0; i < count; i++) {
+                double weight = weights[i];
+                int at = starts[i] + f;
+                values[at] += weight * tile[f * TILE + i];
+                values[at + 1] += weight * tile[f * TILE + TILE + i];
+                values[at + 2] += weight * tile[f * TILE + 2 * TILE + i];
+                values[at + 3] += weight * tile[f * TILE + 3 * TILE + i];
+            }
+        }
+        for (; f < features; f++) {
+            for (int i = 0; i < count; i++) {
+                values[starts[i] + f] += weights[i] * tile[f * TILE + i];
+            }
+        }
     }
 
     /** The mean distance from the rows to their winners. */

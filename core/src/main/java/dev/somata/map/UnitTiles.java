@@ -2,7 +2,7 @@ package dev.somata.map;
 
 import static dev.somata.kernel.MapKernels.TILE;
 
-import dev.somata.kernel.MapTwins;
+import dev.somata.kernel.MapKernels;
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
@@ -57,9 +57,9 @@ final class UnitTiles {
         }
         for (int t = 0; t < tiles.length; t++) {
             if (gaps || match == Match.MANHATTAN) {
-                MapTwins.current().partialDistances(tiles[t], row, match == Match.MANHATTAN, sums, t * TILE);
+                MapKernels.ACTIVE.partialDistances(tiles[t], row, match == Match.MANHATTAN, sums, t * TILE);
             } else {
-                MapTwins.current().squaredDistances(tiles[t], row, sums, t * TILE);
+                MapKernels.ACTIVE.squaredDistances(tiles[t], row, sums, t * TILE);
             }
         }
         Arrays.fill(sums, units, sums.length, Float.POSITIVE_INFINITY);
@@ -71,7 +71,7 @@ final class UnitTiles {
         for (int d = 0; d < row.length; d++) {
             spareTile[d * TILE] = row[d];
         }
-        MapTwins.current().normalize(spareTile, spareTile);
+        MapKernels.ACTIVE.normalize(spareTile, spareTile);
         for (int d = 0; d < row.length; d++) {
             out[d] = spareTile[d * TILE];
         }

@@ -12,7 +12,7 @@ record Softmax(double width, double power) implements BuiltIn {
 
     @Override
     public void apply(double[] squaredDistances, double[] activity) {
-        double nearest = squaredDistances[RowKernels.ACTIVE.smallest(squaredDistances)];
+        double nearest = RowKernels.ACTIVE.least(squaredDistances);
         RowKernels.ACTIVE.scaledExp(squaredDistances, nearest, -0.5 * power / (width * width), activity);
     }
 

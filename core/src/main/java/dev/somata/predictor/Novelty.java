@@ -25,8 +25,11 @@ public record Novelty(double reach, int[] dimensions, double[] middles, double[]
         double score = distance / reach;
         for (int i = 0; i < dimensions.length; i++) {
             // From 0 at the end of the range to 1 at the end of the margin, so that inside the range the map decides.
-            double outside = Math.abs(row[dimensions[i]] - middles[i]) / halfRanges[i];
-            score = Math.max(score, Math.min(outside, (outside * RANGE_MARGIN - 1) / (RANGE_MARGIN - 1)));
+            double offset = Math.abs(row[dimensions[i]] - middles[i]);
+            if (offset * RANGE_MARGIN > halfRanges[i]) {
+                double outside = offset / halfRanges[i];
+                score = Math.max(score, Math.min(outside, (outside * RANGE_MARGIN - 1) / (RANGE_MARGIN - 1)));
+            }
         }
         return score;
     }

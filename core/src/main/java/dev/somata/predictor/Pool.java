@@ -6,11 +6,11 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Gathers units that have too few rows to speak alone. */
-final class Pool {
+public final class Pool {
     private Pool() {}
 
     /** The units with rows in the smallest square around {@code unit} that holds {@code wanted} rows, or else all of them. */
-    static int[] around(int unit, Lattice lattice, IntToDoubleFunction rows, double wanted) {
+    public static int[] around(int unit, Lattice lattice, IntToDoubleFunction rows, double wanted) {
         for (int reach = 0; ; reach += 1 + reach / 4) {
             int left = Math.max(0, lattice.column(unit) - reach);
             int right = Math.min(lattice.columns() - 1, lattice.column(unit) + reach);

@@ -2,6 +2,7 @@ package dev.somata.predictor;
 
 import dev.somata.encoder.Encoder;
 import dev.somata.encoder.Schema;
+import dev.somata.kernel.RowKernels;
 import dev.somata.readout.Features;
 import dev.somata.readout.MapTerm;
 import dev.somata.readout.Readout;
@@ -40,10 +41,12 @@ public record Predictor(
         private final Predictor model;
         private final Features.Cursor features;
         private final Features.@Nullable Cursor lineFeatures;
-        private final double[] row;
+        private final double[] ownRow;
         private final double[] straight;
         private double[] lastCells = {};
-        private int winner;
+
+        private double[] row;
+        private double leastSquare;
         private double distance;
         private double fade;
 
@@ -52,17 +55,23 @@ public record Predictor(
             this.features = model.readout.features().cursor();
             this.lineFeatures =
                     model.line == null ? null : model.line.features().cursor();
-            this.row = new double[model.encoder.dimensions()];
+            this.ownRow = new double[model.encoder.dimensions()];
+            this.row = ownRow;
             this.straight = new double[model.outputs()];
         }
 
         /** Writes the outputs for a row of the schema's cells. */
         public void predict(double[] cells, double[] out) {
+            model.encoder.encode(cells, ownRow);
+            predict(cells, ownRow, features.of(ownRow), out);
+        }
+
+        private void predict(double[] cells, double[] encoded, double[] featureValues, double[] out) {
             lastCells = cells;
-            model.encoder.encode(cells, row);
-            model.readout.predict(features.of(row), out);
-            winner = features.response().winner();
-            distance = Math.sqrt(features.response().squaredDistances()[winner]);
+            row = encoded;
+            model.readout.predict(featureValues, out);
+            leastSquare = RowKernels.ACTIVE.least(response().squaredDistances());
+            distance = Math.sqrt(leastSquare);
             if (model.line == null || lineFeatures == null) {
                 return;
             }
@@ -89,7 +98,7 @@ public record Predictor(
         }
 
         public int winner() {
-            return winner;
+            return Math.max(0, RowKernels.ACTIVE.indexOf(response().squaredDistances(), leastSquare));
         }
 
         /** From the winner, in the metric's space. */
@@ -115,14 +124,15 @@ public record Predictor(
 
     /** Predicts each row of a block of a table that the schema has bound. */
     public void forEach(double[][] block, Workers workers, Visitor visitor) {
-        workers.forRanges(block[0].length, (from, to) -> {
+        double[][] encoded = encoder.encode(block);
+        workers.forShares(block[0].length, (from, to) -> {
             Cursor cursor = cursor();
             double[] cells = new double[block.length];
             double[] outputs = new double[outputs()];
-            for (int r = from; r < to; r++) {
-                cursor.predict(Table.row(block, r, cells), outputs);
+            RowWindow.forEach(encoded, from, to, (rows, index, r) -> {
+                cursor.predict(Table.row(block, r, cells), rows[index], cursor.features.of(rows, index), outputs);
                 visitor.visit(r, outputs, cursor);
-            }
+            });
         });
     }
 

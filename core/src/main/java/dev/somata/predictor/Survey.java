@@ -5,7 +5,6 @@ import dev.somata.encoder.Encoder;
 import dev.somata.kernel.RowKernels;
 import dev.somata.readout.MapTerm;
 import dev.somata.run.Pass;
-import dev.somata.table.Table;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -75,17 +74,14 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
     public void add(Tally tally, double[][] block, int index) {
         int[] winners = new int[block[0].length];
         MapTerm.Response response = map.filler();
-        double[] distances = response.squaredDistances();
-        double[] cells = new double[block.length];
-        double[] row = new double[encoder.dimensions()];
-        for (int r = 0; r < winners.length; r++) {
-            encoder.encode(Table.row(block, r, cells), row);
-            response.locate(row);
+        RowWindow.forEach(encoder.encode(block), 0, winners.length, (rows, place, r) -> {
+            response.locate(rows, place);
+            double[] distances = response.squaredDistances();
             winners[r] = response.winner();
             tally.hits[winners[r]]++;
             distances[winners[r]] = distances.length > 1 ? Double.MAX_VALUE : distances[0];
-            tally.countDistance(distances[response.winner()]);
-        }
+            tally.countDistance(RowKernels.ACTIVE.least(distances));
+        });
         for (int c = 0; c < block.length; c++) {
             addColumn(tally, c, block[c], winners);
         }

@@ -148,6 +148,7 @@ final class Diagnosis {
 
     @SuppressWarnings("AnnotateFormatMethod")
     private static String text(String format, Object... values) {
-        return String.format(Locale.ROOT, format, values);
+        // No locale formats as the root locale does, without the time that loading locale data takes.
+        return String.format((Locale) null, format, values);
     }
 }

@@ -1,8 +1,8 @@
 package dev.somata.readout;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** All that a readout weighs: the features of some terms, one after another. A map, if any, comes first. */
@@ -21,7 +21,11 @@ public record Features(List<Term> terms) implements Serializable {
 
     /** The index of a term's first feature. */
     public int start(int term) {
-        return terms.stream().limit(term).mapToInt(Term::size).sum();
+        int start = 0;
+        for (int before = 0; before < term; before++) {
+            start += terms.get(before).size();
+        }
+        return start;
     }
 
     public MapTerm map() {
@@ -45,9 +49,10 @@ public record Features(List<Term> terms) implements Serializable {
         private final double[] values;
 
         Cursor(Features features, int length) {
-            this.fillers = features.terms.stream().map(Term::filler).toArray(Term.Filler[]::new);
-            this.starts =
-                    IntStream.range(0, fillers.length).map(features::start).toArray();
+            this.fillers = new Term.Filler[features.terms.size()];
+            this.starts = new int[fillers.length];
+            Arrays.setAll(fillers, term -> features.terms.get(term).filler());
+            Arrays.setAll(starts, features::start);
             this.values = new double[length];
         }
 
@@ -55,6 +60,14 @@ public record Features(List<Term> terms) implements Serializable {
         public double[] of(double[] row) {
             for (int term = 0; term < fillers.length; term++) {
                 fillers[term].fill(row, values, starts[term]);
+            }
+            return values;
+        }
+
+        /** The same for {@code rows[index]}, and quicker if the next call asks for the next row. */
+        public double[] of(double[][] rows, int index) {
+            for (int term = 0; term < fillers.length; term++) {
+                fillers[term].fill(rows, index, values, starts[term]);
             }
             return values;
         }

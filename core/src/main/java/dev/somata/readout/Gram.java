@@ -128,7 +128,7 @@ public final class Gram implements Serializable {
                 int count = Math.min(room, examples.size() - first);
                 workers.forEach((count + TASK_ROWS - 1) / TASK_ROWS, (task, worker) -> {
                     for (int r = task * TASK_ROWS; r < Math.min(count, (task + 1) * TASK_ROWS); r++) {
-                        double[] values = cursors.get(worker).of(examples.rows()[first + r]);
+                        double[] values = cursors.get(worker).of(examples.rows(), first + r);
                         System.arraycopy(examples.targets()[first + r], 0, values, size, targets);
                         batch.set(r, Math.sqrt(examples.weights()[first + r]), values);
                     }

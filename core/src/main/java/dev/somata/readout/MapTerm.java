@@ -5,7 +5,6 @@ import dev.somata.check.DataException;
 import dev.somata.check.Require;
 import dev.somata.kernel.RowKernels;
 import dev.somata.map.Codebook;
-import dev.somata.map.Match;
 import dev.somata.output.BuiltIn;
 import dev.somata.output.OutputFunction;
 import dev.somata.run.Workers;
@@ -127,18 +126,33 @@ public final class MapTerm implements Term {
 
     /** The map's response to the last row that it was shown. For one thread; its arrays are reused. */
     public final class Response implements Filler {
-        private final double[] position = new double[codebook.dimensions()];
-        private final double[] squaredDistances = new double[codebook.units()];
-        private final double[] activity = new double[codebook.units()];
+        private final Distances distances = new Distances(metric, codebook.match(), prototypes, codebook.units());
+        private final double[] ownActivity = new double[codebook.units()];
+        private double[] activity = ownActivity;
 
         private Response() {}
 
         @Override
         public void fill(double[] row, double[] features, int at) {
-            to(row);
-            int units = activity.length;
-            System.arraycopy(activity, 0, features, at, units);
+            locate(row);
+            fill(features, at);
+        }
+
+        @Override
+        public void fill(double[][] rows, int index, double[] features, int at) {
+            locate(rows, index);
+            fill(features, at);
+        }
+
+        private void fill(double[] features, int at) {
+            int units = ownActivity.length;
+            activity = features.length == units ? features : ownActivity;
+            output.apply(squaredDistances(), activity);
+            if (features.length > units) {
+                System.arraycopy(activity, 0, features, at, units);
+            }
             if (kind == ReadoutKind.LOCAL_LINEAR) {
+                double[] position = position();
                 for (int d = 0; d < position.length; d++) {
                     RowKernels.ACTIVE.offsets(
                             activity, 1 / width(), position[d], prototypes, d * units, features, at + (d + 1) * units);
@@ -149,48 +163,35 @@ public final class MapTerm implements Term {
         /** Responds to an encoded row. */
         public void to(double[] row) {
             locate(row);
-            output.apply(squaredDistances, activity);
+            output.apply(squaredDistances(), activity);
         }
 
         public void toPrototype(int unit) {
-            for (int d = 0; d < position.length; d++) {
-                position[d] = prototypes[d * activity.length + unit];
-            }
-            measure();
-            output.apply(squaredDistances, activity);
+            distances.fromPrototype(unit);
+            output.apply(squaredDistances(), activity);
         }
 
         /** Finds the position and distances of an encoded row, but not the activities. */
         public void locate(double[] row) {
-            metric.apply(row, position);
-            if (codebook.match().isAngular()) {
-                double length = Math.sqrt(RowKernels.ACTIVE.dot(position, 0, position, position.length));
-                for (int d = 0; d < position.length && length > 0; d++) {
-                    position[d] /= length;
-                }
-            }
-            measure();
+            distances.from(row);
         }
 
-        private void measure() {
-            if (codebook.match() == Match.MANHATTAN) {
-                RowKernels.ACTIVE.squaredManhattanDistances(prototypes, position, squaredDistances);
-            } else {
-                RowKernels.ACTIVE.squaredDistances(prototypes, position, squaredDistances);
-            }
+        /** The same for {@code rows[index]}, and quicker if the next call asks for the next row. */
+        public void locate(double[][] rows, int index) {
+            distances.from(rows, index);
         }
 
         public int winner() {
-            return RowKernels.ACTIVE.smallest(squaredDistances);
+            return RowKernels.ACTIVE.smallest(squaredDistances());
         }
 
         /** Where the row lies among the prototypes; of length 1 under an angular match. */
         public double[] position() {
-            return position;
+            return distances.position();
         }
 
         public double[] squaredDistances() {
-            return squaredDistances;
+            return distances.squared();
         }
 
         public double[] activity() {

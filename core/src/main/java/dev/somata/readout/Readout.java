@@ -23,19 +23,24 @@ public record Readout(Features features, double[] ridges, double[][] weights, Li
 
     /** Writes the outputs, in their own units, for one row's features. Allocates nothing. */
     public void predict(double[] featureValues, double[] out) {
+        int inThrees = weights.length - weights.length % 3;
+        for (int k = 0; k < inThrees; k += 3) {
+            RowKernels.ACTIVE.threeDots(weights, k, featureValues, out);
+        }
         for (int k = 0; k < weights.length; k++) {
+            double sum = k < inThrees ? out[k] : RowKernels.ACTIVE.dot(weights[k], 0, featureValues, weights[k].length);
             Coding coding = outputs.get(k);
-            out[k] = coding.decode(coding.hold(RowKernels.ACTIVE.dot(weights[k], 0, featureValues, weights[k].length)));
+            out[k] = coding.decode(coding.hold(sum));
         }
     }
 
     /** The outputs {@code [row][output]} for encoded rows. */
     public double[][] predict(double[][] rows, Workers workers) {
         double[][] out = new double[rows.length][weights.length];
-        workers.forRanges(rows.length, (from, to) -> {
+        workers.forShares(rows.length, (from, to) -> {
             Features.Cursor cursor = features.cursor();
             for (int r = from; r < to; r++) {
-                predict(cursor.of(rows[r]), out[r]);
+                predict(cursor.of(rows, r), out[r]);
             }
         });
         return out;

@@ -12,7 +12,7 @@ import java.util.Optional;
 public final class RidgeSolver {
     /**
      * The Gram matrix of wide Gaussians has a condition number near 1e19, so its least eigenvalues are rounding noise.
-     * This share of each diagonal element is always added, and ten times more whenever the factorization fails.
+     * This share of each diagonal element is always added, and twice as much whenever the factorization fails.
      */
     private static final double JITTER = 2e-15;
 
@@ -47,7 +47,7 @@ public final class RidgeSolver {
     }
 
     private Cholesky factorize(List<Gram> grams, double[] ridges) {
-        for (double share = JITTER; share < 1; share *= 10) {
+        for (double share = JITTER; share < 1; share *= 2) {
             matrix.clear();
             grams.forEach(gram -> matrix.addScaled(1, gram.sums()));
             for (int term = 0; term < ridges.length; term++) {

@@ -31,5 +31,10 @@ public sealed interface Term extends Serializable permits MapTerm, LinearTerm, C
     @FunctionalInterface
     interface Filler {
         void fill(double[] row, double[] features, int at);
+
+        /** The same for {@code rows[index]}, and quicker if the next call asks for the next row. */
+        default void fill(double[][] rows, int index, double[] features, int at) {
+            fill(rows[index], features, at);
+        }
     }
 }

@@ -70,6 +70,15 @@ public record Workers(int threads) {
                 (task, worker) -> body.run(task * RANGE, Math.min(count, (task + 1) * RANGE)));
     }
 
+    /** Gives each thread one range of the items, for work whose results do not depend on the ranges. */
+    public void forShares(int count, Range body) {
+        int shares = Math.min(threads, (count + RANGE - 1) / RANGE);
+        forEach(
+                shares,
+                (share, worker) ->
+                        body.run((int) ((long) count * share / shares), (int) (count * (share + 1L) / shares)));
+    }
+
     /** Throws if the calling thread has been interrupted. */
     public static void stopIfInterrupted() {
         stopIfInterrupted(Thread.currentThread());

@@ -67,25 +67,36 @@ public final class Table implements Source<double[][]> {
 
     /** A view of {@code rows} that are coded as {@code columns} say. Do not change the rows while it is in use. */
     public static Table of(double[][] rows, List<Column> columns) {
-        int width = columns.size();
-        return new Table("the table", columns, rows.length, index -> {
-            int first = index * BLOCK_ROWS;
-            int count = Math.min(BLOCK_ROWS, rows.length - first);
-            double[][] block = new double[width][];
-            for (int c = 0; c < width; c++) {
-                block[c] = new double[count];
+        return new Table("the table", columns, rows.length, index -> blockOf(rows, index * BLOCK_ROWS, columns.size()));
+    }
+
+    private static double[][] blockOf(double[][] rows, int first, int width) {
+        int count = Math.min(BLOCK_ROWS, rows.length - first);
+        for (int r = first; r < first + count; r++) {
+            if (rows[r].length != width) {
+                throw new DataException("row " + (r + 1) + " has " + rows[r].length + " values, not " + width);
             }
-            for (int r = 0; r < count; r++) {
-                double[] row = rows[first + r];
-                if (row.length != width) {
-                    throw new DataException("row " + (first + r + 1) + " has " + row.length + " values, not " + width);
-                }
-                for (int c = 0; c < width; c++) {
-                    block[c][r] = row[c];
-                }
+        }
+        double[][] block = new double[width][];
+        Arrays.setAll(block, c -> new double[count]);
+        // Four rows at a time, so that wide rows do not fetch a column's cache line for each cell.
+        int r = 0;
+        for (; r + 3 < count; r += 4) {
+            double[] a = rows[first + r], b = rows[first + r + 1], c = rows[first + r + 2], d = rows[first + r + 3];
+            for (int column = 0; column < width; column++) {
+                double[] cells = block[column];
+                cells[r] = a[column];
+                cells[r + 1] = b[column];
+                cells[r + 2] = c[column];
+                cells[r + 3] = d[column];
             }
-            return block;
-        });
+        }
+        for (; r < count; r++) {
+            for (int column = 0; column < width; column++) {
+                block[column][r] = rows[first + r][column];
+            }
+        }
+        return block;
     }
 
     /** A table of one numeric column, holding a copy of {@code values}. */
@@ -189,13 +200,11 @@ public final class Table implements Source<double[][]> {
 
     /** A copy of all cells, {@code [row][column]}. */
     public double[][] toRows() {
-        double[][] copy = new double[Math.toIntExact(rows)][columns.size()];
+        double[][] copy = new double[Math.toIntExact(rows)][];
         for (int b = 0; b < blocks(); b++) {
             double[][] block = block(b);
-            for (int c = 0; c < block.length; c++) {
-                for (int r = 0; r < block[c].length; r++) {
-                    copy[b * BLOCK_ROWS + r][c] = block[c][r];
-                }
+            for (int r = 0, count = rowsIn(b); r < count; r++) {
+                copy[b * BLOCK_ROWS + r] = row(block, r, new double[block.length]);
             }
         }
         return copy;

@@ -160,7 +160,7 @@ record Findings(Study study, Trial trial) {
         study.workers().forRanges(misses.length, (from, to) -> {
             MapTerm.Response response = map.filler();
             for (int r = from; r < to; r++) {
-                response.locate(study.heldOut().rows()[r]);
+                response.locate(study.heldOut().rows(), r);
                 misses[r] = new Intervals.Miss(response.winner(), predictions[r], study.truths()[r]);
             }
         });

@@ -21,7 +21,6 @@ import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Table;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Trains a regressor or a classifier: reads the columns, tunes on a bounded sample, and refits on every row. */
@@ -130,7 +129,7 @@ public final class Fitter {
         double features = units * perUnit + inputs.line().size();
         Require.memory(
                 Gram.bytes(features, Split.gramsFor(table.rows())),
-                String.format(Locale.ROOT, "solving a readout of %.0f features", features),
+                "solving a readout of " + Math.round(features) + " features",
                 "use a smaller grid or fewer columns, or give java more with -Xmx");
     }
 

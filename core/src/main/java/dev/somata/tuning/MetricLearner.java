@@ -101,7 +101,7 @@ final class MetricLearner {
         double[] factors = new double[features.map().size()];
         double[] position = new double[dimensions];
         for (int r = from; r < Math.min(rows.size(), from + TASK_ROWS); r++) {
-            loss.byFeatures(fold, cursor.of(rows.rows()[r]), rows.targets()[r], rows.weights()[r], factors);
+            loss.byFeatures(fold, cursor.of(rows.rows(), r), rows.targets()[r], rows.weights()[r], factors);
             features.map()
                     .output()
                     .pullBack(

@@ -14,7 +14,8 @@ class KernelChoiceKernelsTest {
         if (asked.equals("vector-256")) {
             assertThat(KernelChoice.vectorBits()).isEqualTo(256);
         }
-        String prefix = KernelChoice.vector() ? "Vector" : "Scalar";
+        String prefix = KernelChoice.vector() ? "Warming" : "Scalar";
+        assertThat(MapKernels.ACTIVE.getClass().getSimpleName()).startsWith(prefix);
         assertThat(RowKernels.ACTIVE.getClass().getSimpleName()).startsWith(prefix);
         assertThat(TileKernels.ACTIVE.getClass().getSimpleName()).startsWith(prefix);
         assertThat(KernelChoice.obstacle().isEmpty()).isEqualTo(KernelChoice.vector());

@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the kernels in use, and the plain twin, to arithmetic in double. */
 class MapKernelsTest {
-    private static final List<MapKernels> TWINS = List.of(MapTwins.fastest(), new ScalarMapKernels());
+    private static final List<MapKernels> TWINS =
+            List.of(KernelChoice.vector() ? new VectorMapKernels() : MapKernels.ACTIVE, new ScalarMapKernels());
 
     private final SplittableRandom random = new SplittableRandom(3);
 
@@ -29,11 +30,6 @@ class MapKernelsTest {
             values[i] = random.nextDouble() < gapShare ? Float.NaN : (float) random.nextDouble(-1, 1);
         }
         return values;
-    }
-
-    @Test
-    void theKernelsInUseAreTheOnesThatWereChosen() {
-        assertThat(MapTwins.fastest() instanceof ScalarMapKernels).isEqualTo(!KernelChoice.vector());
     }
 
     @ParameterizedTest
@@ -123,7 +119,6 @@ class MapKernelsTest {
         float[] packed = floats(3 * GROUP * (dimensions + 1), 0),
                 xs = floats(3 * GROUP * TILE, 0),
                 ys = floats(xs.length, 0);
-        double[] doubles = random.doubles(21).toArray();
         List<BiConsumer<MapKernels, float[]>> jobs = List.of(
                 (kernels, out) -> kernels.scores(clean, packed, out),
                 (kernels, out) -> kernels.leastScores(clean, packed, out),
@@ -146,21 +141,19 @@ class MapKernelsTest {
             IntStream.range(0, 2).forEach(twin -> job.accept(TWINS.get(twin), results[twin]));
             assertThat(results[0]).as("job %d", jobs.indexOf(job)).isEqualTo(results[1]);
         }
-        double[][] sums = {doubles.clone(), doubles.clone()};
-        IntStream.range(0, 2).forEach(twin -> TWINS.get(twin).addScaled(doubles, 0, 0.3, sums[twin], 0, 21));
-        assertThat(sums[0]).isEqualTo(sums[1]);
     }
 
     @Test
-    void valuesWithinTheirRowsLimitAreListedInOrder() {
-        float[] values = floats(6 * TILE, 0), limits = floats(TILE, 0);
-        int[] expected = IntStream.range(0, 5 * TILE)
-                .filter(at -> values[at] <= limits[at % TILE])
-                .toArray();
+    void valuesWithinTheirRowsLimitAreMarked() {
+        float[] values = floats(35 * TILE, 0), limits = floats(TILE, 0);
+        int[] expected = new int[TILE];
+        for (int at = 0; at < 32 * TILE; at++) {
+            expected[at % TILE] |= values[2 * TILE + at] <= limits[at % TILE] ? 1 << (at / TILE) : 0;
+        }
         for (MapKernels kernels : TWINS) {
-            int[] places = new int[values.length];
-            int count = kernels.within(values, 5, limits, places);
-            assertThat(Arrays.copyOf(places, count)).isEqualTo(expected);
+            int[] marks = random.ints(TILE).toArray();
+            kernels.within(values, 2, 32, limits, marks);
+            assertThat(marks).isEqualTo(expected);
         }
     }
 
@@ -172,7 +165,8 @@ class MapKernelsTest {
                 .sum();
         for (MapKernels kernels : TWINS) {
             assertThat((double) kernels.squaredDistance(a, b, new float[TILE]))
-                    .isCloseTo(expected, withinPercentage(1e-3));
+                    .isCloseTo(expected, withinPercentage(1e-3))
+                    .isEqualTo(TWINS.get(0).squaredDistance(a, b, new float[TILE]));
         }
     }
 
@@ -264,17 +258,16 @@ class MapKernelsTest {
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 7, 8, 9, 31})
-    void addScaledTouchesOnlyItsRange(int length) {
-        double[] from = random.doubles(40).toArray(),
-                before = random.doubles(40).toArray();
-        double[] expected = before.clone();
+    void addingARowTouchesOnlyItsRange(int length) {
+        float[] row = floats(40, 0);
+        double[] before = random.doubles(40).toArray(), expected = before.clone();
         for (int i = 0; i < length; i++) {
-            expected[3 + i] += 0.25 * from[5 + i];
+            expected[3 + i] += 0.3 * row[i];
         }
         for (MapKernels kernels : TWINS) {
-            double[] to = before.clone();
-            kernels.addScaled(from, 5, 0.25, to, 3, length);
-            assertThat(to).isEqualTo(expected);
+            double[] sums = before.clone();
+            kernels.addRow(row, length, 0.3, sums, 3);
+            assertThat(sums).isEqualTo(expected);
         }
     }
 }

@@ -2,7 +2,6 @@ package dev.somata.kernel;
 
 import static dev.somata.kernel.TileKernels.TILE;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
 import java.util.function.BiConsumer;
@@ -13,6 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TileKernelsTest {
     private static final TileKernels PLAIN = new ScalarTileKernels();
+    private static final TileKernels FASTEST = KernelChoice.vector() ? new VectorTileKernels() : PLAIN;
     private final Random random = new Random(2);
 
     private double[] strip(int rows) {
@@ -22,9 +22,9 @@ class TileKernelsTest {
     private static void assertTwinsAgree(double[] start, BiConsumer<TileKernels, double[]> work) {
         double[] active = start.clone();
         double[] plain = start.clone();
-        work.accept(TileKernels.ACTIVE, active);
+        work.accept(FASTEST, active);
         work.accept(PLAIN, plain);
-        assertThat(active).isNotEqualTo(start).containsExactly(plain, within(1e-11));
+        assertThat(active).isNotEqualTo(start).isEqualTo(plain);
     }
 
     @ParameterizedTest

@@ -1,0 +1,87 @@
+package dev.somata.kernel;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves one kernel from its plain twin to its vector twin. Until C2 has compiled it, vector code is a hundred times slower
+ * and allocates every vector. So the plain twin begins; once it has met enough work, another thread gets the vector twin
+ * compiled by making short calls; and only then does real work reach it. A small job never loads the Vector API. The
+ * twins give the same bits, so the moment of the change never shows in a result. Thread-safe.
+ *
+ * @param <K> the kernel's interface
+ */
+final class Changeover<K> {
+    /** Multiplications that take the plain twin about as long as the compiler needs. */
+    private static final long WORTH_COMPILING = 10_000_000;
+
+    /** Work that goes on at such a pace is better off leaving the processors to the compiler. */
+    private static final long WORTH_WAITING = 3 * WORTH_COMPILING;
+
+    /** A short call takes a few hundred nanoseconds once compiled, and tens of microseconds before. */
+    private static final long COMPILED_NANOS = 3_000;
+
+    private static final long PATIENCE_NANOS = 2_000_000_000L;
+
+    private final K plain;
+    private final Supplier<K> vector;
+    private final Consumer<K> shortCall;
+    private volatile @Nullable K compiled;
+    private @Nullable CompletableFuture<K> compiling;
+    private long work;
+
+    /** @param shortCall goes round each of the kernel's loops, some tens of times in all */
+    Changeover(K plain, Supplier<K> vector, Consumer<K> shortCall) {
+        this.plain = plain;
+        this.vector = vector;
+        this.shortCall = shortCall;
+    }
+
+    /** The twin for a call of about this many multiplications. */
+    K twin(long multiplications) {
+        K ready = compiled;
+        return ready != null ? ready : meanwhile(multiplications);
+    }
+
+    private synchronized K meanwhile(long multiplications) {
+        work += multiplications;
+        if (work < WORTH_COMPILING) {
+            return plain;
+        }
+        if (compiling == null) {
+            compiling = CompletableFuture.supplyAsync(this::compile, Background.THREAD);
+        }
+        return work < WORTH_WAITING ? plain : compiling.join();
+    }
+
+    private K compile() {
+        K twin = LateVectors.load() ? warmed(vector.get()) : plain;
+        compiled = twin;
+        return twin;
+    }
+
+    private K warmed(K twin) {
+        long began = System.nanoTime(), before;
+        do {
+            before = System.nanoTime();
+            shortCall.accept(twin);
+        } while (System.nanoTime() - before > COMPILED_NANOS && before - began < PATIENCE_NANOS);
+        return twin;
+    }
+
+    /** One thread, because kernels that warm up together race to initialize the Vector API's classes. */
+    private static final class Background {
+        static final Executor THREAD =
+                new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+                    Thread thread = new Thread(task, "somata-warmup");
+                    thread.setDaemon(true);
+                    return thread;
+                });
+    }
+}

@@ -1,0 +1,103 @@
+package dev.somata.kernel;
+
+import java.util.function.Consumer;
+
+/** The row kernels, each with a {@link Changeover} of its own. */
+final class WarmingRowKernels implements RowKernels {
+    /** What a call costs besides its loops, in multiplications. */
+    private static final int CALL = 30;
+
+    /** A length that leaves every kind of tail at every width. */
+    private static final int SHORT = 127;
+
+    private final double[] some = new double[SHORT], out = new double[SHORT], two = new double[2];
+    private final double[] pairs = new double[2 * SHORT];
+
+    private final Changeover<RowKernels> distances = changeover(k -> k.squaredDistances(pairs, two, out));
+    private final Changeover<RowKernels> groupDistances = changeover(k -> k.groupDistances(
+            pairs, new double[][] {two, two, two, two}, new double[][] {out, out, out, out}, 0, 0, SHORT));
+    private final Changeover<RowKernels> manhattan = changeover(k -> k.squaredManhattanDistances(pairs, two, out));
+    private final Changeover<RowKernels> least = changeover(k -> k.least(some));
+    private final Changeover<RowKernels> indexOf = changeover(k -> k.indexOf(some, k.indexOf(some, 1) + 1));
+    private final Changeover<RowKernels> exp = changeover(k -> k.scaledExp(some, 0, -1, out));
+    private final Changeover<RowKernels> sqrt = changeover(k -> k.sqrt(some, out));
+    private final Changeover<RowKernels> multiply = changeover(k -> k.multiply(out, 1, some));
+    private final Changeover<RowKernels> divide = changeover(k -> k.divideByRoot(out, some));
+    private final Changeover<RowKernels> offsets = changeover(k -> k.offsets(some, 1, 1, pairs, 0, out, 0));
+    private final Changeover<RowKernels> dot = changeover(k -> k.dot(some, 0, some, SHORT));
+    private final Changeover<RowKernels> threeDots =
+            changeover(k -> k.threeDots(new double[][] {some, some, some}, 0, some, out));
+    private final Changeover<RowKernels> addScaled = changeover(k -> k.addScaled(out, 0, 1, some, 0, SHORT));
+
+    private static Changeover<RowKernels> changeover(Consumer<RowKernels> shortCall) {
+        return new Changeover<>(new ScalarRowKernels(), () -> new VectorRowKernels(), shortCall);
+    }
+
+    @Override
+    public void squaredDistances(double[] prototypes, double[] row, double[] out) {
+        distances.twin(prototypes.length).squaredDistances(prototypes, row, out);
+    }
+
+    @Override
+    public void groupDistances(double[] prototypes, double[][] rows, double[][] outs, int first, int from, int to) {
+        groupDistances
+                .twin((long) GROUP * (to - from) * rows[first].length)
+                .groupDistances(prototypes, rows, outs, first, from, to);
+    }
+
+    @Override
+    public void squaredManhattanDistances(double[] prototypes, double[] row, double[] out) {
+        manhattan.twin(prototypes.length).squaredManhattanDistances(prototypes, row, out);
+    }
+
+    @Override
+    public double least(double[] values) {
+        return least.twin(values.length).least(values);
+    }
+
+    @Override
+    public int indexOf(double[] values, double value) {
+        return indexOf.twin(values.length / 2).indexOf(values, value);
+    }
+
+    @Override
+    public void scaledExp(double[] values, double shift, double scale, double[] out) {
+        exp.twin(8L * values.length).scaledExp(values, shift, scale, out);
+    }
+
+    @Override
+    public void sqrt(double[] values, double[] out) {
+        sqrt.twin(2L * values.length).sqrt(values, out);
+    }
+
+    @Override
+    public void multiply(double[] values, double scale, double[] factors) {
+        multiply.twin(factors.length).multiply(values, scale, factors);
+    }
+
+    @Override
+    public void divideByRoot(double[] values, double[] squares) {
+        divide.twin(4L * squares.length).divideByRoot(values, squares);
+    }
+
+    @Override
+    public void offsets(
+            double[] activity, double scale, double x, double[] prototypes, int from, double[] out, int at) {
+        offsets.twin(activity.length).offsets(activity, scale, x, prototypes, from, out, at);
+    }
+
+    @Override
+    public double dot(double[] a, int from, double[] b, int length) {
+        return dot.twin(CALL + 2L * length).dot(a, from, b, length);
+    }
+
+    @Override
+    public void addScaled(double[] sum, int at, double scale, double[] values, int from, int length) {
+        addScaled.twin(length).addScaled(sum, at, scale, values, from, length);
+    }
+
+    @Override
+    public void threeDots(double[][] weights, int first, double[] values, double[] out) {
+        threeDots.twin(3 * (CALL + 2L * values.length)).threeDots(weights, first, values, out);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.somata.map;
+
+import static dev.somata.kernel.MapKernels.TILE;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A tile turned on its side, for work on long rows one at a time. For one thread. */
+final class TileRows {
+    /** The components turned together, which are few enough cache lines to stay put while all rows go by. */
+    private static final int STRETCH = 96;
+
+    private final float[][] rows;
+    private float @Nullable [] turned;
+
+    TileRows(int features) {
+        this.rows = new float[TILE][padded(features)];
+    }
+
+    /** The length of a row that has this many features. */
+    static int padded(int features) {
+        return RowBlock.tilesFor(features) * TILE;
+    }
+
+    /** The tile's rows, padded with zeros, in arrays that are reused. Asking again for the same tile costs nothing. */
+    @SuppressWarnings("ReferenceEquality")
+    float[][] of(float[] tile) {
+        if (tile != turned) {
+            turn(tile, rows, 0);
+            turned = tile;
+        }
+        return rows;
+    }
+
+    /** To be called when a tile's array may have been filled anew. */
+    void forget() {
+        turned = null;
+    }
+
+    /** Writes the tile's rows from {@code rows[first]} on. */
+    static void turn(float[] tile, float[][] rows, int first) {
+        int features = tile.length / TILE;
+        for (int from = 0; from < features; from += STRETCH) {
+            int to = Math.min(features, from + STRETCH);
+            for (int i = 0; i < TILE; i += 4) {
+                float[] a = rows[first + i], b = rows[first + i + 1], c = rows[first + i + 2], d = rows[first + i + 3];
+                for (int f = from; f < to; f++) {
+                    a[f] = tile[f * TILE + i];
+                    b[f] = tile[f * TILE + i + 1];
+                    c[f] = tile[f * TILE + i + 2];
+                    d[f] = tile[f * TILE + i + 3];
+                }
+            }
+        }
+        for (int i = first; i < first + TILE; i++) {
+            Arrays.fill(rows[i], features, rows[i].length, 0);
+        }
+    }
+}

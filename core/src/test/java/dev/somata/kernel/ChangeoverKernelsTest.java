@@ -1,0 +1,40 @@
+package dev.somata.kernel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.Field;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ChangeoverKernelsTest {
+    @Test
+    void aSmallJobNeverAsksForTheVectorTwin() {
+        Changeover<String> changeover = new Changeover<>(
+                "plain",
+                () -> {
+                    throw new AssertionError("asked");
+                },
+                twin -> {});
+        assertThat(changeover.twin(1_000_000)).isEqualTo("plain");
+    }
+
+    @Test
+    void aLargeJobGetsTheVectorTwinAndKeepsIt() {
+        Changeover<String> changeover = new Changeover<>("plain", () -> "vector", twin -> {});
+        assertThat(List.of(changeover.twin(1_000_000_000), changeover.twin(1))).containsOnly("vector");
+    }
+
+    @Test
+    void everyKernelSurvivesItsShortCallAndReachesTheVectorTwin() throws IllegalAccessException {
+        for (Object kernels : List.of(MapKernels.ACTIVE, RowKernels.ACTIVE, TileKernels.ACTIVE)) {
+            for (Field field : kernels.getClass().getDeclaredFields()) {
+                field.setAccessible(true);
+                if (field.get(kernels) instanceof Changeover<?> changeover) {
+                    assertThat(changeover.twin(1_000_000_000).getClass().getSimpleName())
+                            .as(field.getName())
+                            .startsWith("Vector");
+                }
+            }
+        }
+    }
+}
