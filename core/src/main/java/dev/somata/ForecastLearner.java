@@ -3,16 +3,16 @@ package dev.somata;
 import dev.somata.check.DataException;
 import dev.somata.check.Require;
 import dev.somata.encoder.Schema;
-import dev.somata.online.Learning;
 import dev.somata.online.LearningOptions;
+import dev.somata.online.SupervisedStream;
 import dev.somata.online.Verdict;
 import dev.somata.predictor.Fit;
 import dev.somata.sequence.Channels;
-import dev.somata.sequence.Feed;
 import dev.somata.sequence.Forecast;
+import dev.somata.sequence.ForecastDesign;
 import dev.somata.sequence.ForecastSummary;
-import dev.somata.sequence.Outlook;
 import dev.somata.sequence.Recoding;
+import dev.somata.sequence.SequenceStream;
 import dev.somata.sequence.Skill;
 import dev.somata.store.ModelFile;
 import dev.somata.store.Node;
@@ -28,9 +28,9 @@ import java.util.function.UnaryOperator;
 public final class ForecastLearner {
     private static final String FEED = "feed";
 
-    private final Outlook outlook;
+    private final ForecastDesign design;
     private final Learner learner;
-    private final Feed feed;
+    private final SequenceStream sequences;
     private final Recoding inputs;
     private final Recoding toLearner;
     private final Recoding fromLearner;
@@ -44,14 +44,14 @@ public final class ForecastLearner {
      */
     public record Outcome(double[] forecast, Verdict verdict) {}
 
-    ForecastLearner(Outlook outlook, Learner learner) {
-        this.outlook = outlook;
+    ForecastLearner(ForecastDesign design, Learner learner) {
+        this.design = design;
         this.learner = learner;
-        this.feed = new Feed(outlook);
-        this.inputs = new Recoding(outlook.stage().columns(), learner.inputs());
-        this.toLearner = new Recoding(outlook.targets().columns(), learner.targets());
-        this.fromLearner = new Recoding(learner.targets().columns(), outlook.targets());
-        this.tally = new Skill.Tally(outlook.targets(), outlook.horizon() > 0, false);
+        this.sequences = new SequenceStream(design);
+        this.inputs = new Recoding(design.stage().columns(), learner.inputs());
+        this.toLearner = new Recoding(design.targets().columns(), learner.targets());
+        this.fromLearner = new Recoding(learner.targets().columns(), design.targets());
+        this.tally = new Skill.Tally(design.targets(), design.horizon() > 0, false);
     }
 
     /** Goes on from a checkpoint, or starts from any other forecaster's file, with changes to the saved options. */
@@ -61,24 +61,24 @@ public final class ForecastLearner {
                 throw new DataException(
                         file + " holds no forecaster, and of the models of sequences only that can go on learning");
             }
-            if (Outlook.from(node).stage().channels().known() > 0) {
-                throw new DataException(file + " has known columns: " + Feed.NO_FUTURE);
+            if (ForecastDesign.from(node).stage().channels().known() > 0) {
+                throw new DataException(file + " has known columns: " + SequenceStream.NO_FUTURE);
             }
-            Learner learner = new Learner(Learning.resume(
+            Learner learner = new Learner(SupervisedStream.resume(
                     node.node("readout"), options -> change.apply(options).allowGaps()));
-            ForecastLearner loaded = new ForecastLearner(Outlook.from(node), learner);
-            loaded.feed.restore(node.has(FEED) ? node.nodes(FEED) : List.of());
+            ForecastLearner loaded = new ForecastLearner(ForecastDesign.from(node), learner);
+            loaded.sequences.restore(node.has(FEED) ? node.nodes(FEED) : List.of());
             return loaded;
         });
     }
 
     /** The columns of a row, with the group and the clock. */
     public Channels channels() {
-        return outlook.stage().channels();
+        return design.stage().channels();
     }
 
     public Schema targets() {
-        return outlook.targets();
+        return design.targets();
     }
 
     /** The rows learned so far. */
@@ -88,7 +88,7 @@ public final class ForecastLearner {
 
     /** Takes the next step of a lone sequence without a clock. The row holds the channels' schema, which starts with the targets. */
     public double[] step(double... cells) {
-        Require.that(outlook.horizon() > 0, "at horizon 0 the targets are not among the columns, so give them apart");
+        Require.that(design.horizon() > 0, "at horizon 0 the targets are not among the columns, so give them apart");
         return step("", "", cells, Arrays.copyOf(cells, targets().size()), 1).forecast();
     }
 
@@ -102,17 +102,17 @@ public final class ForecastLearner {
     public synchronized Outcome step(String group, String time, double[] cells, double[] truth, double weight) {
         targets().check(truth);
 
-        Feed.Arrival arrival = feed.take(group, time, cells);
-        Feed.Row row = arrival.row(), due = arrival.due();
+        SequenceStream.Arrival arrival = sequences.take(group, time, cells);
+        SequenceStream.Row row = arrival.row(), due = arrival.due();
         double[] outputs = fromLearner.of(learner.predict(inputs.of(row.cells())));
-        Arrays.setAll(row.forecast(), k -> outlook.level(k, outputs[k], row.latest()[k]));
-        Verdict verdict = due == null || !due.ripe() ? Verdict.LEARNED : learn(due, truth, weight);
+        Arrays.setAll(row.forecast(), k -> design.level(k, outputs[k], row.latest()[k]));
+        Verdict verdict = due == null || !due.warm() ? Verdict.LEARNED : learn(due, truth, weight);
         return new Outcome(row.forecast().clone(), verdict);
     }
 
-    private Verdict learn(Feed.Row row, double[] truth, double weight) {
+    private Verdict learn(SequenceStream.Row row, double[] truth, double weight) {
         double[] outputs = truth.clone();
-        Arrays.setAll(outputs, k -> outlook.output(truth[k], row.latest()[k]));
+        Arrays.setAll(outputs, k -> design.output(truth[k], row.latest()[k]));
         double[] taught = toLearner.of(outputs);
         if (Arrays.stream(taught).anyMatch(Double::isNaN)) {
             return Verdict.LEARNED;
@@ -134,7 +134,7 @@ public final class ForecastLearner {
         Fit fit = learner.model().parts();
         String validation = "each step, before it was learned";
         return new Forecaster(new Forecast(
-                outlook,
+                design,
                 fit,
                 skill().model().rows() > 0
                         ? new ForecastSummary(0, validation, skill())
@@ -144,8 +144,8 @@ public final class ForecastLearner {
     /** Writes a checkpoint atomically, and returns the {@link #model()} that it opens as. It holds rows of the stream. */
     public synchronized Forecaster save(Path file) {
         Forecaster model = model();
-        Node node = model.toNode().put(FEED, feed.toNodes());
-        node.node("readout").put(Learning.KEY, learner.learning().toNode());
+        Node node = model.toNode().put(FEED, sequences.toNodes());
+        node.node("readout").put(SupervisedStream.KEY, learner.stream().toNode());
         ModelFile.write(file, node);
         return model;
     }

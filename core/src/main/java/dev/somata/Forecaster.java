@@ -34,9 +34,7 @@ public final class Forecaster implements SequenceModel {
 
     Forecaster(Forecast forecast) {
         this.forecast = forecast;
-        this.readout = forecast.targets().columns().get(0).isText()
-                ? new Classifier(forecast.fit())
-                : new Regressor(forecast.fit());
+        this.readout = ModelKinds.of(forecast.fit());
     }
 
     /** Predicts the next step of these columns, with everything tuned. */
@@ -70,12 +68,12 @@ public final class Forecaster implements SequenceModel {
     @Override
     public Forecaster groupedBy(String column) {
         return new Forecaster(
-                new Forecast(forecast.outlook().with(stage().groupedBy(column)), forecast.fit(), summary()));
+                new Forecast(forecast.design().with(stage().groupedBy(column)), forecast.fit(), summary()));
     }
 
     /** The lags and the form that were chosen. */
     public Recipe recipe() {
-        return forecast.outlook().recipe();
+        return forecast.design().recipe();
     }
 
     public ForecastSummary summary() {
@@ -138,7 +136,7 @@ public final class Forecaster implements SequenceModel {
 
     /** A learner that starts as this model. */
     public ForecastLearner learner(LearningOptions options) {
-        return new ForecastLearner(forecast.outlook(), Learner.of(readout, options.allowGaps()));
+        return new ForecastLearner(forecast.design(), Learner.of(readout, options.allowGaps()));
     }
 
     public Stepper stepper() {

@@ -3,10 +3,9 @@ package dev.somata;
 import dev.somata.check.DataException;
 import dev.somata.encoder.Schema;
 import dev.somata.online.BadRowException;
-import dev.somata.online.Learning;
 import dev.somata.online.LearningOptions;
+import dev.somata.online.SupervisedStream;
 import dev.somata.online.Verdict;
-import dev.somata.predictor.Fit;
 import dev.somata.store.ModelFile;
 import dev.somata.store.Node;
 import java.nio.file.Path;
@@ -25,19 +24,19 @@ import java.util.function.UnaryOperator;
  * the caller, so a row shows in predictions one or two batches later, at a point that depends on the rows alone.
  */
 public final class Learner {
-    private final Learning learning;
+    private final SupervisedStream stream;
 
-    Learner(Learning learning) {
-        this.learning = learning;
+    Learner(SupervisedStream stream) {
+        this.stream = stream;
     }
 
-    Learning learning() {
-        return learning;
+    SupervisedStream stream() {
+        return stream;
     }
 
     /** A learner that starts as this regressor or classifier. For a cold start, see {@link RegressorTrainer#learner}. */
     public static Learner of(SupervisedModel model, LearningOptions options) {
-        return new Learner(Learning.from(model.parts(), options));
+        return new Learner(SupervisedStream.from(model.parts(), options));
     }
 
     /** Goes on exactly where a checkpoint left off, or starts from any other regressor's or classifier's file. */
@@ -51,32 +50,32 @@ public final class Learner {
             if (!(ModelKinds.from(node) instanceof SupervisedModel)) {
                 throw new DataException(file + " holds neither a regressor nor a classifier");
             }
-            return new Learner(Learning.resume(node, change));
+            return new Learner(SupervisedStream.resume(node, change));
         });
     }
 
     /** The columns of a row. A text column's cells come from {@link #level}. */
     public Schema inputs() {
-        return learning.inputs();
+        return stream.inputs();
     }
 
     /** The numeric targets, or the one column of classes. */
     public Schema targets() {
-        return learning.targets();
+        return stream.targets();
     }
 
     public LearningOptions options() {
-        return learning.options();
+        return stream.options();
     }
 
     /** The rows learned so far, without those of a fit that it started from. */
     public long rows() {
-        return learning.learned();
+        return stream.learned();
     }
 
     /** The cell that stands for a text in a text input, or for a class. It may be a new one. */
     public double level(String column, String text) {
-        return learning.level(column, text);
+        return stream.level(column, text);
     }
 
     /** The predicted targets, or the cell of the likeliest class. For the first few rows of a cold start, NaN. */
@@ -88,7 +87,7 @@ public final class Learner {
 
     /** As {@link #predict(double[])}. A thread allocates only when it first meets a refreshed model. */
     public void predict(double[] row, double[] out) {
-        learning.predict(row, out);
+        stream.predict(row, out);
     }
 
     /** Predictions between bounds, one of each for each target. */
@@ -96,7 +95,7 @@ public final class Learner {
 
     /** With bounds that hold this share of the truths, as judged on the latest rows before they were learned. */
     public Interval interval(double[] row, double coverage) {
-        double[][] all = learning.predict(row, coverage);
+        double[][] all = stream.predict(row, coverage);
         return new Interval(all[0], all[1], all[2]);
     }
 
@@ -106,12 +105,12 @@ public final class Learner {
      * @throws BadRowException if a value is not finite or is a gap that cannot be used; nothing has changed then
      */
     public Verdict learn(double[] row, double... targets) {
-        return learning.learn(row, targets, 1);
+        return stream.learn(row, targets, 1);
     }
 
     /** A row of weight 2 counts as two. */
     public Verdict learnWeighted(double[] row, double[] targets, double weight) {
-        return learning.learn(row, targets, weight);
+        return stream.learn(row, targets, weight);
     }
 
     /**
@@ -119,8 +118,7 @@ public final class Learner {
      * own way. Asking takes about as long as a refresh, and changes nothing in the learner.
      */
     public SupervisedModel model() {
-        Fit fit = learning.conclude();
-        return fit.targets().columns().get(0).isText() ? new Classifier(fit) : new Regressor(fit);
+        return ModelKinds.of(stream.fitSoFar());
     }
 
     /** The {@link #model()} of a learner whose targets are numbers. */
@@ -136,11 +134,11 @@ public final class Learner {
         SupervisedModel model;
         Node state;
         // Learning waits for the copy, but not for the disk.
-        synchronized (learning) {
+        synchronized (stream) {
             model = model();
-            state = learning.toNode();
+            state = stream.toNode();
         }
-        ModelFile.write(file, model.toNode().put(Learning.KEY, state));
+        ModelFile.write(file, model.toNode().put(SupervisedStream.KEY, state));
         return model;
     }
 }

@@ -4,8 +4,8 @@ import dev.somata.check.DataException;
 import dev.somata.encoder.Schema;
 import dev.somata.map.Codebook;
 import dev.somata.map.TrainedMap;
-import dev.somata.online.Learning;
 import dev.somata.online.MapStream;
+import dev.somata.online.SupervisedStream;
 import dev.somata.online.Verdict;
 import dev.somata.store.ModelFile;
 import java.nio.file.Path;
@@ -35,8 +35,8 @@ public final class MapLearner {
             if (!(ModelKinds.from(node) instanceof Som map)) {
                 throw new DataException(file + " does not hold an unsupervised map");
             }
-            return node.has(Learning.KEY)
-                    ? new MapLearner(map, MapStream.from(node.node(Learning.KEY), map.encoder()))
+            return node.has(SupervisedStream.KEY)
+                    ? new MapLearner(map, MapStream.from(node.node(SupervisedStream.KEY), map.encoder()))
                     : of(map);
         });
     }
@@ -79,7 +79,7 @@ public final class MapLearner {
     /** Writes a checkpoint atomically, and returns the {@link #model()} that it opens as. It holds rows of the stream. */
     public synchronized Som save(Path file) {
         Som map = model();
-        ModelFile.write(file, map.toNode().put(Learning.KEY, stream.toNode()));
+        ModelFile.write(file, map.toNode().put(SupervisedStream.KEY, stream.toNode()));
         return map;
     }
 }

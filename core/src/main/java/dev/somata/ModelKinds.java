@@ -7,6 +7,11 @@ import dev.somata.store.Node;
 final class ModelKinds {
     private ModelKinds() {}
 
+    /** A classifier if the target is text, and otherwise a regressor. */
+    static SupervisedModel of(Fit fit) {
+        return fit.targets().columns().get(0).isText() ? new Classifier(fit) : new Regressor(fit);
+    }
+
     static Model from(Node node) {
         return switch (node.text("kind")) {
             case Som.KIND -> Som.from(node);

@@ -8,9 +8,9 @@ import dev.somata.encoder.Schema;
 import dev.somata.encoder.Transform;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.MapTraining;
-import dev.somata.online.Learning;
+import dev.somata.online.ColdStart;
 import dev.somata.online.LearningOptions;
-import dev.somata.online.Recipe;
+import dev.somata.online.SupervisedStream;
 import dev.somata.output.BuiltIn;
 import dev.somata.output.Family;
 import dev.somata.output.OutputFunction;
@@ -238,8 +238,8 @@ public final class RegressorTrainer {
      * rows grow. The seed and the threads are this trainer's.
      */
     public Learner learner(Schema inputs, Schema targets, LearningOptions options) {
-        Recipe recipe = new Recipe(dataChoices(), effort(Effort.QUICK).modelChoices());
-        return new Learner(Learning.cold(
+        ColdStart recipe = new ColdStart(dataChoices(), effort(Effort.QUICK).modelChoices());
+        return new Learner(SupervisedStream.cold(
                 inputs, targets, recipe, options.seed(training.seed()).threads(workers.threads())));
     }
 

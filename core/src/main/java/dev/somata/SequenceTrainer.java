@@ -20,30 +20,30 @@ import java.util.function.UnaryOperator;
  * chosen from the data. Immutable: each method returns new settings.
  */
 public final class SequenceTrainer {
-    static final SequenceTrainer DEFAULTS = new SequenceTrainer(new SequenceFit());
+    static final SequenceTrainer DEFAULTS = new SequenceTrainer(new SequenceSettings());
 
     private static final int LONGEST_SEASON = 1_000_000;
 
-    private final SequenceFit fit;
+    private final SequenceSettings settings;
 
-    private SequenceTrainer(SequenceFit fit) {
-        this.fit = fit;
+    private SequenceTrainer(SequenceSettings settings) {
+        this.settings = settings;
     }
 
-    private SequenceTrainer with(Consumer<SequenceFit> change) {
-        SequenceFit changed = fit.copy();
+    private SequenceTrainer with(Consumer<SequenceSettings> change) {
+        SequenceSettings changed = settings.copy();
         change.accept(changed);
         return new SequenceTrainer(changed);
     }
 
     /** Rows with one value in this column are one sequence, wherever they stand. Without it, the table is one. */
     public SequenceTrainer group(String column) {
-        return with(f -> f.group = column);
+        return with(s -> s.group = column);
     }
 
     /** The clock, which orders the rows and shows missing steps: numbers, dates, or a date and a time in two columns. */
     public SequenceTrainer time(List<String> columns) {
-        return with(f -> f.time = List.copyOf(columns));
+        return with(s -> s.time = List.copyOf(columns));
     }
 
     public SequenceTrainer time(String... columns) {
@@ -52,7 +52,7 @@ public final class SequenceTrainer {
 
     /** Columns whose future a forecaster may read, because it is known in advance. */
     public SequenceTrainer known(List<String> columns) {
-        return with(f -> f.known = List.copyOf(columns));
+        return with(s -> s.known = List.copyOf(columns));
     }
 
     public SequenceTrainer known(String... columns) {
@@ -61,24 +61,24 @@ public final class SequenceTrainer {
 
     /** How many steps ahead a forecaster predicts; 1 unless given. At 0, it predicts the present from the other columns alone. */
     public SequenceTrainer horizon(int steps) {
-        return with(f -> f.horizon = Channels.checkHorizon(steps));
+        return with(s -> s.horizon = Channels.checkHorizon(steps));
     }
 
     /** The steps after which the targets repeat. */
     public SequenceTrainer season(int steps) {
         Require.that(
                 steps >= 2 && steps <= LONGEST_SEASON, "season must be from 2 to " + LONGEST_SEASON + ", not " + steps);
-        return with(f -> f.season = steps);
+        return with(s -> s.season = steps);
     }
 
     /** If left open, a forecaster chooses it on held-out steps, and the other models take {@link Memory#merge()}. */
     public SequenceTrainer memory(Memory memory) {
-        return with(f -> f.memory = memory);
+        return with(s -> s.memory = memory);
     }
 
     /** Exactly these inputs, beside a forecaster's targets and known columns. */
     public SequenceTrainer inputs(List<String> names) {
-        return with(f -> f.columns = f.columns.inputs(names));
+        return with(s -> s.columns = s.columns.inputs(names));
     }
 
     public SequenceTrainer inputs(String... names) {
@@ -86,22 +86,22 @@ public final class SequenceTrainer {
     }
 
     public SequenceTrainer ignore(List<String> names) {
-        return with(f -> f.columns = f.columns.ignore(names));
+        return with(s -> s.columns = s.columns.ignore(names));
     }
 
     /** The columns by which a sequence map's units are labelled. If left open, the text columns. */
     public SequenceTrainer labels(List<String> names) {
-        return with(f -> f.labels = List.copyOf(names));
+        return with(s -> s.labels = List.copyOf(names));
     }
 
     /** The column that says how much it counts to forecast each row. */
     public SequenceTrainer weight(String column) {
-        return with(f -> f.weight = column);
+        return with(s -> s.weight = column);
     }
 
     /** How the map is trained: the sequence map, or a forecaster's readout's. These settings go over earlier ones. */
-    public SequenceTrainer map(MapTraining settings) {
-        return with(f -> f.training = settings.orElse(f.training));
+    public SequenceTrainer map(MapTraining training) {
+        return with(s -> s.training = training.orElse(s.training));
     }
 
     public SequenceTrainer lattice(Lattice lattice) {
@@ -109,45 +109,45 @@ public final class SequenceTrainer {
     }
 
     public SequenceTrainer scaling(Scaling scaling) {
-        return with(f -> {
-            f.encoding = f.encoding.scaling(scaling);
-            f.readout = f.readout.scaling(scaling);
+        return with(s -> {
+            s.encoding = s.encoding.scaling(scaling);
+            s.readout = s.readout.scaling(scaling);
         });
     }
 
     public SequenceTrainer transform(Transform transform) {
-        return with(f -> {
-            f.encoding = f.encoding.transform(transform);
-            f.readout = f.readout.transform(transform);
+        return with(s -> {
+            s.encoding = s.encoding.transform(transform);
+            s.readout = s.readout.transform(transform);
         });
     }
 
     /** Changes the settings of the regressor or classifier behind the stage: its output function, ridge or effort. */
     public SequenceTrainer readout(UnaryOperator<RegressorTrainer> change) {
-        return with(f -> f.readout = change.apply(f.readout));
+        return with(s -> s.readout = change.apply(s.readout));
     }
 
     public SequenceTrainer seed(long seed) {
-        return with(f -> f.training = f.training.seed(seed));
+        return with(s -> s.training = s.training.seed(seed));
     }
 
     /** The number of threads, which never changes the result. */
     public SequenceTrainer threads(int threads) {
-        return with(f -> f.workers = new Workers(threads));
+        return with(s -> s.workers = new Workers(threads));
     }
 
     public SequenceTrainer progress(Progress progress) {
-        return with(f -> f.progress = progress);
+        return with(s -> s.progress = progress);
     }
 
     /** An unsupervised map of the numeric columns. */
     public SequenceMap fitMap(Table table) {
-        return fit.map(table);
+        return new SequenceMapFit(settings).map(table);
     }
 
     /** A forecaster of numbers. */
     public Forecaster fit(Table table, List<String> targets) {
-        return fit.forecaster(table, targets, false);
+        return new ForecasterFit(settings).forecaster(table, targets, false);
     }
 
     public Forecaster fit(Table table, String... targets) {
@@ -156,17 +156,17 @@ public final class SequenceTrainer {
 
     /** A forecaster of a class that changes from step to step. */
     public Forecaster fitStepClassifier(Table table, String target) {
-        return fit.forecaster(table, List.of(target), true);
+        return new ForecasterFit(settings).forecaster(table, List.of(target), true);
     }
 
     /** A classifier of whole sequences, each of which has one label. */
     public SequenceClassifier fitSequenceClassifier(Table table, String target) {
-        return fit.classifier(table, target);
+        return new SequenceMapFit(settings).classifier(table, target);
     }
 
     /** A classifier of whole sequences if no group's label changes, unless the horizon is 0; otherwise one of steps. */
     public SequenceModel fitClassifier(Table table, String target) {
-        return fit.labelsWholeSequences(table, target)
+        return new SequenceMapFit(settings).labelsWholeSequences(table, target)
                 ? fitSequenceClassifier(table, target)
                 : fitStepClassifier(table, target);
     }
@@ -177,6 +177,6 @@ public final class SequenceTrainer {
      * @param others the columns that are read beside the targets
      */
     public ForecastLearner learner(List<String> others, List<String> targets, LearningOptions options) {
-        return fit.learner(others, targets, options);
+        return new ForecasterFit(settings).learner(others, targets, options);
     }
 }

@@ -2,6 +2,7 @@ package dev.somata.check;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Matches the names that people type against the names that exist. */
 public final class Names {
@@ -12,6 +13,13 @@ public final class Names {
     /** The form in which two names count as the same: without padding or case. */
     public static String key(String name) {
         return name.strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** A key that sorts alphabetically, but with 9 before 10. */
+    public static String sortKey(String name) {
+        return Pattern.compile("\\d+")
+                .matcher(name)
+                .replaceAll(run -> "0".repeat(Math.max(0, 20 - run.group().length())) + run.group());
     }
 
     /** The way out of an unknown name: the nearest known one if any is near, or else a list. */

@@ -80,7 +80,21 @@ public record UnitLabels(String column, List<String> labels) {
                 .toList();
     }
 
-    private record Vote(int column, int unit, double cell) implements Serializable {}
+    private record Vote(int column, int unit, double cell) implements Serializable {
+        // Written out, because linking a record's own two methods takes 9 ms, a tenth of a small map's whole run.
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Vote vote
+                    && column == vote.column
+                    && unit == vote.unit
+                    && Double.compare(cell, vote.cell) == 0;
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * (31 * column + unit) + Double.hashCode(cell);
+        }
+    }
 
     /** Counts only the pairs of unit and value that occur. */
     private record Ballot(Search search, Table table) implements Pass<RowBlock, Map<Vote, double[]>> {

@@ -12,7 +12,7 @@ import java.util.Arrays;
  *
  * @param lows each input's least value, which equals its greatest if it must not move
  */
-record Descent(Slopes slopes, Landmarks landmarks, double[] goal, double[] lows, double[] highs, double[] ranges) {
+record Descent(Jacobian model, StartingPoints points, double[] goal, double[] lows, double[] highs, double[] ranges) {
     private static final int MOST_STEPS = 100;
     private static final double FIRST_DAMPING = 0.1;
     private static final double MOST_DAMPING = 1e6;
@@ -25,14 +25,14 @@ record Descent(Slopes slopes, Landmarks landmarks, double[] goal, double[] lows,
 
     double[] from(double[] start) {
         double[] inputs = moved(start, new double[start.length]);
-        double[] outputs = slopes.predict(inputs).clone();
-        double miss = landmarks.miss(outputs, goal);
-        double[][] jacobian = slopes.jacobian(inputs);
+        double[] outputs = model.predict(inputs).clone();
+        double miss = points.miss(outputs, goal);
+        double[][] jacobian = model.jacobian(inputs);
         double damping = FIRST_DAMPING;
         for (int step = 0; step < MOST_STEPS && miss > EXACT && damping < MOST_DAMPING; step++) {
             double[] trial = moved(inputs, step(inputs, outputs, jacobian, damping));
-            double[] predicted = slopes.predict(trial);
-            double trialMiss = landmarks.miss(predicted, goal);
+            double[] predicted = model.predict(trial);
+            double trialMiss = points.miss(predicted, goal);
             if (!(trialMiss < miss)) {
                 damping *= 8;
             } else if (trialMiss > miss * (1 - STALLED)) {
@@ -41,7 +41,7 @@ record Descent(Slopes slopes, Landmarks landmarks, double[] goal, double[] lows,
                 inputs = trial;
                 outputs = predicted.clone();
                 miss = trialMiss;
-                jacobian = slopes.jacobian(inputs);
+                jacobian = model.jacobian(inputs);
                 damping /= 4;
             }
         }
@@ -60,9 +60,9 @@ record Descent(Slopes slopes, Landmarks landmarks, double[] goal, double[] lows,
         double[][] scaled = new double[goal.length][inputs.length];
         for (int k = 0; k < goal.length; k++) {
             if (!Double.isNaN(goal[k])) {
-                wanted[k] = (goal[k] - outputs[k]) / landmarks.spreads()[k];
+                wanted[k] = (goal[k] - outputs[k]) / points.spreads()[k];
                 for (int c = 0; c < inputs.length; c++) {
-                    scaled[k][c] = jacobian[k][c] * ranges[c] / landmarks.spreads()[k];
+                    scaled[k][c] = jacobian[k][c] * ranges[c] / points.spreads()[k];
                 }
             }
         }

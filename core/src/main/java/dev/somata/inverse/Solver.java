@@ -28,10 +28,10 @@ public final class Solver {
     private static final double MOST_TOLERANCE = 0.02;
 
     private final Fit fit;
-    private final Landmarks landmarks;
+    private final StartingPoints points;
 
     @SuppressWarnings("ThreadLocalUsage")
-    private final ThreadLocal<Slopes> slopes;
+    private final ThreadLocal<Jacobian> jacobians;
 
     private final double[] ranges;
     private final double[] lows;
@@ -44,8 +44,8 @@ public final class Solver {
     /** A solver for a regressor's parts, within the range of each input in training. */
     public Solver(Fit fit) {
         this.fit = fit;
-        this.landmarks = Landmarks.of(fit);
-        this.slopes = ThreadLocal.withInitial(() -> new Slopes(fit.predictor()));
+        this.points = StartingPoints.of(fit);
+        this.jacobians = ThreadLocal.withInitial(() -> new Jacobian(fit.predictor()));
         this.lows = fit.territories().lows().clone();
         this.highs = fit.territories().highs().clone();
         this.ranges = new double[lows.length];
@@ -54,7 +54,7 @@ public final class Solver {
         Arrays.setAll(ranges, c -> highs[c] > lows[c] ? highs[c] - lows[c] : 1);
         Arrays.fill(start, Double.NaN);
         Arrays.setAll(tolerances, k -> {
-            double spread = landmarks.spreads()[k];
+            double spread = points.spreads()[k];
             double error = fit.summary().heldOut().targets().get(k).rmse();
             return Math.max(LEAST_TOLERANCE * spread, Math.min(MOST_TOLERANCE * spread, error));
         });
@@ -62,8 +62,8 @@ public final class Solver {
 
     private Solver(Solver other) {
         this.fit = other.fit;
-        this.landmarks = other.landmarks;
-        this.slopes = other.slopes;
+        this.points = other.points;
+        this.jacobians = other.jacobians;
         this.ranges = other.ranges;
         this.lows = other.lows.clone();
         this.highs = other.highs.clone();
@@ -112,7 +112,7 @@ public final class Solver {
     /** The derivatives {@code [target][input]} of the prediction for a row. */
     public double[][] jacobian(double[] row) {
         inputs().check(row);
-        return slopes.get().jacobian(row);
+        return jacobians.get().jacobian(row);
     }
 
     /** The inputs that come nearest to a goal, which has one value for each target, or NaN where any will do. */
@@ -125,14 +125,14 @@ public final class Solver {
         if (Arrays.stream(goal).allMatch(Double::isNaN)) {
             throw new DataException("a goal needs a value for at least one target");
         }
-        Descent descent = new Descent(slopes.get(), landmarks, goal, lows, highs, ranges);
+        Descent descent = new Descent(jacobians.get(), points, goal, lows, highs, ranges);
         Solution best = null;
         for (double[] first : starts(goal)) {
             Solution found = judge(descent.from(first), goal);
             if (found.reached()) {
                 return found;
             }
-            if (best == null || landmarks.miss(found.outputs(), goal) < landmarks.miss(best.outputs(), goal)) {
+            if (best == null || points.miss(found.outputs(), goal) < points.miss(best.outputs(), goal)) {
                 best = found;
             }
         }
@@ -142,8 +142,8 @@ public final class Solver {
     private List<double[]> starts(double[] goal) {
         double[] known = new double[start.length];
         Arrays.setAll(known, c -> lows[c] == highs[c] ? lows[c] : start[c]);
-        List<double[]> starts = new ArrayList<>(
-                landmarks.near(goal, known, ranges).limit(STARTS).toList());
+        List<double[]> starts =
+                new ArrayList<>(points.near(goal, known, ranges).limit(STARTS).toList());
         if (!Arrays.stream(start).allMatch(Double::isNaN)) {
             double[] given = starts.get(0).clone();
             Arrays.setAll(given, c -> Double.isNaN(start[c]) ? given[c] : start[c]);
@@ -153,8 +153,8 @@ public final class Solver {
     }
 
     private Solution judge(double[] inputs, double[] goal) {
-        double[] outputs = slopes.get().predict(inputs).clone();
-        boolean reached = slopes.get().novelty() <= 1;
+        double[] outputs = jacobians.get().predict(inputs).clone();
+        boolean reached = jacobians.get().novelty() <= 1;
         double squares = 0;
         for (int k = 0; k < goal.length; k++) {
             double miss = Double.isNaN(goal[k]) ? 0 : Math.abs(outputs[k] - goal[k]);

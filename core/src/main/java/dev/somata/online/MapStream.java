@@ -26,7 +26,7 @@ public final class MapStream {
     private final Encoder encoder;
     private final OnlineTraining training;
     private final ArrayDeque<double[]> latest = new ArrayDeque<>();
-    private final Alarm strays;
+    private final OutlierRate strays;
     private final Codebook first;
     private final double extent;
     private long rows;
@@ -35,7 +35,7 @@ public final class MapStream {
         this.encoder = encoder;
         this.training = training;
         this.first = first;
-        this.strays = Alarm.ofInputs(strays);
+        this.strays = OutlierRate.ofInputs(strays);
         this.extent = IntStream.range(0, first.units())
                 .mapToDouble(unit -> first.distance(0, unit))
                 .max()

@@ -9,7 +9,7 @@ import java.util.List;
 /**
  * One row of the stream. Nobody changes its arrays.
  *
- * @param cells as {@link Columns} lays them out
+ * @param cells as {@link StreamColumns} lays them out
  * @param number counted from 1; a row that rehearses a fitted model has 0 or less
  * @param idle whether the inputs have long been standing still
  * @param guess what was predicted for it before it was learned; empty if that is not known

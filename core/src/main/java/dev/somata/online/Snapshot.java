@@ -11,15 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param rows how many rows lie behind it
  * @param interval the rows from one refresh to the next
  */
-record Snapshot(@Nullable Binding model, Ranges ranges, long rows, int interval) {
+record Snapshot(@Nullable BoundModel model, Ranges ranges, long rows, int interval) {
     Node toNode() {
         Node node = ranges.toNode().put("rows", rows).put("interval", interval);
         return model == null ? node : node.put("model", model.fit().toNode());
     }
 
-    static Snapshot from(Node node, Columns columns) {
+    static Snapshot from(Node node, StreamColumns columns) {
         return new Snapshot(
-                node.has("model") ? Binding.of(Fit.from(node.node("model")), columns) : null,
+                node.has("model") ? BoundModel.of(Fit.from(node.node("model")), columns) : null,
                 Ranges.from(node),
                 node.wholeNumber("rows"),
                 node.integer("interval"));

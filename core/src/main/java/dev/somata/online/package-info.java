@@ -1,7 +1,15 @@
 /**
- * Learning from a stream. {@code Learning} predicts and screens each row on the caller's thread, and hands batches to a
- * {@code Course} that runs beside it. The course has one {@code Student}, a fixed map with its memory and sums, and at
- * times a rival on a new map, which a {@code Renewal} makes.
+ * Learning from a stream.
+ *
+ * <ul>
+ *   <li>On the caller's thread, {@code SupervisedStream} predicts each row, passes it through the {@code RowScreen} and
+ *       gathers batches.
+ *   <li>In the background, {@code BatchLearner} gives each batch to a {@code FixedMapLearner}: one map that never moves,
+ *       with its {@code ReplayMemory} and {@code RunningGram}. The result comes back as a {@code Snapshot}.
+ *   <li>When the {@code RetrainingSchedule} says so, a {@code Retraining} makes a challenger on a new map.
+ * </ul>
+ *
+ * <p>{@code MapStream} is the much simpler stream of an unsupervised map.
  */
 @NullMarked
 package dev.somata.online;

@@ -45,7 +45,7 @@ public record Channels(Timeline timeline, Schema schema, int known, int horizon)
     List<Column> columns() {
         List<Column> columns = new ArrayList<>(schema.columns());
         columns.addAll(knownColumns());
-        for (Tick.Cycle cycle : timeline.cycles()) {
+        for (ClockUnit.Cycle cycle : timeline.cycles()) {
             columns.add(Column.numbers("sin(" + cycle.name() + ")"));
             columns.add(Column.numbers("cos(" + cycle.name() + ")"));
         }
@@ -66,9 +66,9 @@ public record Channels(Timeline timeline, Schema schema, int known, int horizon)
     }
 
     /** Completes a frame whose present step is at these ticks. */
-    void addCalendar(double ticks, List<Tick.Cycle> cycles, double[] frame) {
+    void addCalendar(double ticks, List<ClockUnit.Cycle> cycles, double[] frame) {
         int channel = firstOfCalendar();
-        for (Tick.Cycle cycle : cycles) {
+        for (ClockUnit.Cycle cycle : cycles) {
             double turns = (ticks + horizon * timeline.interval()) % cycle.ticks() / cycle.ticks();
             frame[channel++] = StrictMath.sin(2 * Math.PI * turns);
             frame[channel++] = StrictMath.cos(2 * Math.PI * turns);

@@ -19,10 +19,10 @@ import java.util.stream.IntStream;
  * Tells the time of each row.
  *
  * @param columns one column, or several that are read as one text, such as a date and a time
- * @param layout one of {@link Stamps#LAYOUTS}, or empty for plain numbers
+ * @param layout one of {@link DateLayout#LAYOUTS}, or empty for plain numbers
  * @param interval the ticks from one step to the next
  */
-record Clock(List<String> columns, String layout, Tick tick, double interval) {
+record Clock(List<String> columns, String layout, ClockUnit unit, double interval) {
     private static final Pattern NUMBER = Pattern.compile("[-+]?(\\d+([.,]\\d*)?|[.,]\\d+)([eE][-+]?\\d+)?");
 
     Clock {
@@ -35,14 +35,14 @@ record Clock(List<String> columns, String layout, Tick tick, double interval) {
                 names.stream().map(name -> table.column(name).name()).toList();
         String layout = layoutOf(table, columns, "");
         double[] times = read(table, columns, layout);
-        Tick tick = layout.isEmpty() || layout.equals(Stamps.NO_DATE)
-                ? Tick.NUMBER
-                : Tick.of(times, medianGap(times, sequences));
+        ClockUnit unit = layout.isEmpty() || layout.equals(DateLayout.NO_DATE)
+                ? ClockUnit.NUMBER
+                : ClockUnit.of(times, medianGap(times, sequences));
         return new Clock(
                 columns,
                 layout,
-                tick,
-                medianGap(Arrays.stream(times).map(tick::count).toArray(), sequences));
+                unit,
+                medianGap(Arrays.stream(times).map(unit::count).toArray(), sequences));
     }
 
     private static double medianGap(double[] times, List<int[]> sequences) {
@@ -62,24 +62,24 @@ record Clock(List<String> columns, String layout, Tick tick, double interval) {
     /** Each row's time, in ticks. */
     double[] ticks(Table table) {
         String found = layout.isEmpty() ? "" : layoutOf(table, columns, layout);
-        return Arrays.stream(read(table, columns, found)).map(tick::count).toArray();
+        return Arrays.stream(read(table, columns, found)).map(unit::count).toArray();
     }
 
     /** One time, in ticks. */
     double ticks(String time) {
         double seconds = !layout.isEmpty()
-                ? new Stamps(layout).seconds(time)
+                ? new DateLayout(layout).seconds(time)
                 : NUMBER.matcher(time).matches() ? Double.parseDouble(time.replace(',', '.')) : Double.NaN;
         if (!Double.isFinite(seconds)) {
             throw new DataException(
                     "column " + Names.quoted(columns) + ": \"" + time + "\" is not a time like those in training");
         }
-        return tick.count(seconds);
+        return unit.count(seconds);
     }
 
     private static double[] read(Table table, List<String> columns, String layout) {
         if (!layout.isEmpty()) {
-            return new Stamps(layout).leading(texts(table, columns));
+            return new DateLayout(layout).leading(texts(table, columns));
         }
         requireWhole(table, columns);
         return new Schema(List.of(Column.numbers(columns.get(0)))).bind(table).numbers(columns.get(0));
@@ -90,8 +90,8 @@ record Clock(List<String> columns, String layout, Tick tick, double interval) {
         List<String> texts = texts(table, columns);
         List<String> fitting = new ArrayList<>();
         double[] best = {};
-        for (String layout : Stamps.LAYOUTS) {
-            double[] seconds = new Stamps(layout).leading(texts);
+        for (String layout : DateLayout.LAYOUTS) {
+            double[] seconds = new DateLayout(layout).leading(texts);
             if (seconds.length == texts.size() && (layout.equals(usual) || !Arrays.equals(seconds, best))) {
                 fitting.add(layout);
             }
@@ -156,12 +156,15 @@ record Clock(List<String> columns, String layout, Tick tick, double interval) {
         return new Node()
                 .put("columns", columns)
                 .put("layout", layout)
-                .put("tick", tick)
+                .put("tick", unit)
                 .put("interval", interval);
     }
 
     static Clock from(Node node) {
         return new Clock(
-                node.texts("columns"), node.text("layout"), node.choice("tick", Tick.class), node.number("interval"));
+                node.texts("columns"),
+                node.text("layout"),
+                node.choice("tick", ClockUnit.class),
+                node.number("interval"));
     }
 }

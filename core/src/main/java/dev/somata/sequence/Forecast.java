@@ -22,21 +22,21 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A stage and the readout behind it: everything that a forecaster is. Immutable and thread-safe. */
-public record Forecast(Outlook outlook, Fit fit, ForecastSummary summary) {
+public record Forecast(ForecastDesign design, Fit fit, ForecastSummary summary) {
     public Forecast {
-        Require.that(fit.targets().size() == outlook.targets().size(), "the readout does not fit the targets");
+        Require.that(fit.targets().size() == design.targets().size(), "the readout does not fit the targets");
     }
 
     public Stage stage() {
-        return outlook.stage();
+        return design.stage();
     }
 
     public Schema targets() {
-        return outlook.targets();
+        return design.targets();
     }
 
     public int horizon() {
-        return outlook.horizon();
+        return design.horizon();
     }
 
     /**
@@ -47,7 +47,7 @@ public record Forecast(Outlook outlook, Fit fit, ForecastSummary summary) {
      */
     public Table predict(Series series, UnaryOperator<Table> readout, Progress progress) {
         Table outputs = readout.apply(stage().rows(series));
-        Truths past = outlook.predictsChange() ? new Truths(series, targets(), 0) : null;
+        Actuals past = design.predictsChange() ? new Actuals(series, targets(), 0) : null;
         Map<Integer, Integer> targetOf = new HashMap<>();
         for (int k = 0; k < targets().size() && past != null; k++) {
             for (String prefix : List.of("predicted_", "lower_", "upper_")) {
@@ -65,7 +65,7 @@ public record Forecast(Outlook outlook, Fit fit, ForecastSummary summary) {
                 unplanned.incrementAndGet();
             } else if (past != null) {
                 double[] latest = past.latest(sequence, i);
-                targetOf.forEach((column, k) -> row[column] = outlook.level(k, row[column], latest[k]));
+                targetOf.forEach((column, k) -> row[column] = design.level(k, row[column], latest[k]));
             }
             forecasts.add(row);
         });
@@ -94,8 +94,8 @@ public record Forecast(Outlook outlook, Fit fit, ForecastSummary summary) {
                                         Dataset.classes(series.table(), first.name(), Workers.ONE).levels().stream())
                                 .distinct()
                                 .toList())));
-        Truths truths = new Truths(series, judged, summary.season());
-        Skill.Tally tally = truths.tally();
+        Actuals actuals = new Actuals(series, judged, summary.season());
+        Skill.Tally tally = actuals.tally();
         double[][] predicted = predictions.names().stream()
                 .limit(targets().size())
                 .map(predictions::numbers)
@@ -103,7 +103,7 @@ public record Forecast(Outlook outlook, Fit fit, ForecastSummary summary) {
         int reach = stage().reach();
         series.forEach((sequence, i) -> {
             if (i >= warmUp.orElse(sequence.warmUp(reach))) {
-                truths.count(
+                actuals.count(
                         tally,
                         sequence,
                         i,
@@ -121,11 +121,11 @@ public record Forecast(Outlook outlook, Fit fit, ForecastSummary summary) {
     }
 
     public Node toNode() {
-        return outlook.toNode().put("summary", summary.toNode()).put("readout", fit.toNode());
+        return design.toNode().put("summary", summary.toNode()).put("readout", fit.toNode());
     }
 
     public static Forecast from(Node node) {
         return new Forecast(
-                Outlook.from(node), Fit.from(node.node("readout")), ForecastSummary.from(node.node("summary")));
+                ForecastDesign.from(node), Fit.from(node.node("readout")), ForecastSummary.from(node.node("summary")));
     }
 }

@@ -31,8 +31,8 @@ public record ForecastTraining(
         int season,
         @Nullable String weight,
         MapSettings settings,
-        Function<Lessons, Fit> judge,
-        Function<Lessons, Fit> fitter) {
+        Function<TrainingTable, Fit> judge,
+        Function<TrainingTable, Fit> fitter) {
     private static final int FEWEST_STEPS = 5;
     private static final int FARTHEST = 128;
     private static final int LONGEST_ROLLOUT = 256;
@@ -48,25 +48,25 @@ public record ForecastTraining(
         int limit = Math.min(LONGEST_SEASON, (typicalLength(series) - horizon) / 3);
         List<Integer> seasons = fedBack > 0 ? seasons(series, numbers, limit) : List.of();
         int mainSeason = seasons.isEmpty() ? 0 : seasons.get(0);
-        Syllabus syllabus = new Syllabus(series, targets, mainSeason, weight);
-        List<Syllabus.Step> all = syllabus.steps(0);
+        TrainingSteps trainingSteps = new TrainingSteps(series, targets, mainSeason, weight);
+        List<TrainingSteps.Step> all = trainingSteps.steps(0);
         requireEnough(series, all);
 
-        Recipe.Form form = numbers && drifts(syllabus, all) ? Recipe.Form.DRIFT : Recipe.Form.LEVEL;
+        Recipe.Form form = numbers && drifts(trainingSteps, all) ? Recipe.Form.DRIFT : Recipe.Form.LEVEL;
         Memory first = memory != null ? memory : RecipeSearch.firstMemory();
         Recipe start = new Recipe(
                 form, first, fedBack > 0 && memory == null ? 1 : first.lags(), season > 0 ? seasons : List.of(), 0, 0);
         int farthest = Math.min(limit, Math.min(Memory.MOST_LAGS, Math.max(FARTHEST, mainSeason)));
-        Stability stability = new Stability(series, Math.min(limit, LONGEST_ROLLOUT));
+        RolloutStability stability = new RolloutStability(series, Math.min(limit, LONGEST_ROLLOUT));
         List<Boolean> floors = floors(series, targets);
-        BiFunction<Recipe, MapSettings, Outlook> outlooks =
-                (recipe, how) -> new Outlook(recipe.stage(series, fedBack, how), recipe, targets, floors);
+        BiFunction<Recipe, MapSettings, ForecastDesign> designs =
+                (recipe, how) -> new ForecastDesign(recipe.stage(series, fedBack, how), recipe, targets, floors);
         MapSettings quiet =
                 new MapSettings(settings.training(), settings.encoding(), settings.workers(), Progress.SILENT);
         RecipeSearch search = new RecipeSearch(
-                recipe -> outlooks.apply(recipe, quiet),
-                syllabus,
-                syllabus.sample(
+                recipe -> designs.apply(recipe, quiet),
+                trainingSteps,
+                trainingSteps.sample(
                         Math.max(farthest, 2 * mainSeason), settings.training().seed()),
                 judge,
                 stability,
@@ -86,8 +86,8 @@ public record ForecastTraining(
         Forecast chosen = null;
         for (Recipe recipe :
                 search.ranking().limit(memory == null ? MOST_FITS : 1).toList()) {
-            Forecast forecast = fit(outlooks.apply(recipe, settings), syllabus, mainSeason);
-            if (!search.spoilsRollouts(forecast.outlook(), forecast.fit())) {
+            Forecast forecast = fit(designs.apply(recipe, settings), trainingSteps, mainSeason);
+            if (!search.spoilsRollouts(forecast.design(), forecast.fit())) {
                 return forecast;
             }
             chosen = chosen == null ? forecast : chosen;
@@ -108,18 +108,18 @@ public record ForecastTraining(
         search.tryContext();
     }
 
-    private Forecast fit(Outlook outlook, Syllabus syllabus, int mainSeason) {
-        List<Syllabus.Step> steps = syllabus.steps(outlook.stage().reach());
-        Lessons lessons = syllabus.lessons(outlook, steps);
-        Fit fit = fitter.apply(lessons);
+    private Forecast fit(ForecastDesign design, TrainingSteps trainingSteps, int mainSeason) {
+        List<TrainingSteps.Step> steps = trainingSteps.steps(design.stage().reach());
+        TrainingTable examples = trainingSteps.examples(design, steps);
+        Fit fit = fitter.apply(examples);
         return new Forecast(
-                outlook,
+                design,
                 fit,
                 new ForecastSummary(
                         mainSeason,
-                        syllabus.holdsOutWholeSequences() ? "whole sequences" : "blocks of time",
-                        syllabus.skill(
-                                lessons,
+                        trainingSteps.holdsOutWholeSequences() ? "whole sequences" : "blocks of time",
+                        trainingSteps.skill(
+                                examples,
                                 steps,
                                 fit.summary(),
                                 settings.training().seed())));
@@ -166,7 +166,7 @@ public record ForecastTraining(
                 .count();
     }
 
-    private void requireEnough(Series series, List<Syllabus.Step> steps) {
+    private void requireEnough(Series series, List<TrainingSteps.Step> steps) {
         int horizon = series.channels().horizon();
         List<Sequence> sequences = series.sequences();
         long tooShort = sequences.stream()
@@ -187,14 +187,14 @@ public record ForecastTraining(
         }
     }
 
-    private static boolean drifts(Syllabus syllabus, List<Syllabus.Step> steps) {
+    private static boolean drifts(TrainingSteps trainingSteps, List<TrainingSteps.Step> steps) {
         // Each sequence's own last fifth is set against the earlier parts of all of them.
         Map<Boolean, List<double[]>> late = steps.stream()
                 .collect(Collectors.partitioningBy(
                         step -> 5L * step.i() >= 4L * step.sequence().length(),
-                        Collectors.mapping(syllabus::latest, Collectors.toList())));
+                        Collectors.mapping(trainingSteps::latest, Collectors.toList())));
         List<double[]> before = late.getOrDefault(false, List.of()), after = late.getOrDefault(true, List.of());
-        return IntStream.range(0, syllabus.latest(steps.get(0)).length).anyMatch(k -> {
+        return IntStream.range(0, trainingSteps.latest(steps.get(0)).length).anyMatch(k -> {
             Moments range =
                     Moments.of(before.stream().mapToDouble(values -> values[k]).toArray());
             return (double) after.stream()

@@ -138,6 +138,11 @@ public record MergeMap(Memory memory, Encoder encoder, TrainedMap map) {
         return stretches;
     }
 
+    /** The units whose trace is kept: all or none. */
+    int tracedUnits() {
+        return memory.trace() > 0 ? map.codebook().units() : 0;
+    }
+
     /** One column for each dimension of each context. */
     List<Column> columns() {
         int width = encoder.dimensions();

@@ -25,11 +25,11 @@ final class RecipeSearch {
     /** A context is harder to read and slower to run than lags, so it must do more. */
     private static final double WORTH_A_CONTEXT = 0.05;
 
-    private final Function<Recipe, Outlook> outlooks;
-    private final Syllabus syllabus;
-    private final List<Syllabus.Step> steps;
-    private final Function<Lessons, Fit> judge;
-    private final Stability stability;
+    private final Function<Recipe, ForecastDesign> designs;
+    private final TrainingSteps trainingSteps;
+    private final List<TrainingSteps.Step> steps;
+    private final Function<TrainingTable, Fit> judge;
+    private final RolloutStability stability;
     private final Progress progress;
 
     /** Each recipe that was the best in its turn, the latest first. */
@@ -40,24 +40,24 @@ final class RecipeSearch {
     private int done;
 
     RecipeSearch(
-            Function<Recipe, Outlook> outlooks,
-            Syllabus syllabus,
-            List<Syllabus.Step> steps,
-            Function<Lessons, Fit> judge,
-            Stability stability,
+            Function<Recipe, ForecastDesign> designs,
+            TrainingSteps trainingSteps,
+            List<TrainingSteps.Step> steps,
+            Function<TrainingTable, Fit> judge,
+            RolloutStability stability,
             Progress progress,
             Recipe first) {
-        this.outlooks = outlooks;
-        this.syllabus = syllabus;
+        this.designs = designs;
+        this.trainingSteps = trainingSteps;
         this.steps = steps;
         this.judge = judge;
         this.stability = stability;
         this.progress = progress;
         progress.advanced(STAGE, 0, STEPS);
-        Outlook outlook = outlooks.apply(first);
-        Fit fit = judge.apply(syllabus.lessons(outlook, steps));
+        ForecastDesign design = designs.apply(first);
+        Fit fit = judge.apply(trainingSteps.examples(design, steps));
         this.loss = loss(fit);
-        this.stray = stability.stray(outlook, fit);
+        this.stray = stability.stray(design, fit);
         winners.push(first);
     }
 
@@ -75,8 +75,8 @@ final class RecipeSearch {
     }
 
     /** Whether a model strays much further than the best recipe's did under the judge. */
-    boolean spoilsRollouts(Outlook outlook, Fit fit) {
-        return Stability.isSpoiled(stability.stray(outlook, fit), stray);
+    boolean spoilsRollouts(ForecastDesign design, Fit fit) {
+        return RolloutStability.isSpoiled(stability.stray(design, fit), stray);
     }
 
     /** Takes the best of these changes, each of which is tried on the best so far. */
@@ -108,18 +108,18 @@ final class RecipeSearch {
         if (candidate.equals(best())) {
             return false;
         }
-        Outlook outlook = outlooks.apply(candidate);
+        ForecastDesign design = designs.apply(candidate);
         if (by > 0
                 && candidate.form() == best().form()
-                && outlook.stage().columns().size() > MOST_INPUTS) {
+                && design.stage().columns().size() > MOST_INPUTS) {
             return false;
         }
-        Fit fit = judge.apply(syllabus.lessons(outlook, steps));
+        Fit fit = judge.apply(trainingSteps.examples(design, steps));
         if (!(loss(fit) < loss * (1 - by))) {
             return false;
         }
-        double candidateStray = stability.stray(outlook, fit);
-        if (Stability.isSpoiled(candidateStray, stray)) {
+        double candidateStray = stability.stray(design, fit);
+        if (RolloutStability.isSpoiled(candidateStray, stray)) {
             return false;
         }
         winners.push(candidate);

@@ -20,14 +20,15 @@ public final class Rollout {
     private final Forecast forecast;
     private final Series series;
     private final int steps;
-    private final Truths truths;
+    private final Actuals actuals;
 
     public Rollout(Forecast forecast, Series series, int steps) {
         Stepper.requireRollable(forecast, steps);
         this.forecast = forecast;
         this.series = series;
         this.steps = steps;
-        this.truths = new Truths(series, forecast.targets(), forecast.summary().season());
+        this.actuals =
+                new Actuals(series, forecast.targets(), forecast.summary().season());
     }
 
     /** The steps that follow each sequence's last row with targets: its group, {@code step}, time and forecasts. */
@@ -92,7 +93,7 @@ public final class Rollout {
 
     private int lastObserved(Sequence sequence) {
         for (int i = sequence.length() - 1; i >= 0; i--) {
-            if (!Arrays.stream(truths.after(sequence, i, 0)).allMatch(Double::isNaN)) {
+            if (!Arrays.stream(actuals.after(sequence, i, 0)).allMatch(Double::isNaN)) {
                 return i;
             }
         }
@@ -133,8 +134,8 @@ public final class Rollout {
         IntStream.Builder candidates = IntStream.builder();
         series.forEach((sequence, i) -> {
             if (i >= Math.max(forecast.horizon() - 1, warmUp.orElse(sequence.warmUp(reach)))
-                    && Truths.isWhole(truths.after(sequence, i, 0))
-                    && Truths.isWhole(truths.after(sequence, i, steps))) {
+                    && Actuals.isWhole(actuals.after(sequence, i, 0))
+                    && Actuals.isWhole(actuals.after(sequence, i, steps))) {
                 candidates.add(sequence.rows()[i]);
             }
         });
@@ -145,14 +146,14 @@ public final class Rollout {
         }
         BitSet starts = new BitSet();
         IntStream.range(0, mostStarts).forEach(s -> starts.set(rows[(int) ((long) s * rows.length / mostStarts)]));
-        List<Skill.Tally> tallies = Stream.generate(truths::tally).limit(steps).toList();
+        List<Skill.Tally> tallies = Stream.generate(actuals::tally).limit(steps).toList();
         Stepper stepper = new Stepper(forecast);
         series.forEach((sequence, i) -> {
             boolean start = starts.get(sequence.rows()[i]);
             stepper.step(series, sequence, i, start || forecast.horizon() > 1);
             double[][] path = start ? stepper.roll(known(sequence, i)) : new double[0][];
             for (int step = 0; step < path.length; step++) {
-                truths.count(tallies.get(step), sequence, i, step + 1, path[step], 1);
+                actuals.count(tallies.get(step), sequence, i, step + 1, path[step], 1);
             }
         });
         return tallies.stream().map(Skill.Tally::skill).toList();

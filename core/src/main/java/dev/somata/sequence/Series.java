@@ -16,7 +16,7 @@ public final class Series {
     private final Table table;
     private final Channels channels;
     private final List<Sequence> sequences;
-    private final List<Tick.Cycle> cycles;
+    private final List<ClockUnit.Cycle> cycles;
     private final double[][] cells;
 
     /** Hears of the {@code i}th row of a sequence. */

@@ -56,7 +56,7 @@ public record Skill(
 
         /** Counts a forecast, unless it, the truth or the last value has a gap. */
         public void add(double[] predicted, double[] truth, double[] last, double[] seasonAgo, double weight) {
-            if (Truths.isWhole(truth) && Truths.isWhole(predicted) && Truths.isWhole(last)) {
+            if (Actuals.isWhole(truth) && Actuals.isWhole(predicted) && Actuals.isWhole(last)) {
                 count(model, predicted, truth, weight);
                 count(lastValue, last, truth, weight);
                 count(lastSeason, seasonAgo, truth, weight);

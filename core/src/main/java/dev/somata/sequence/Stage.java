@@ -1,8 +1,5 @@
 package dev.somata.sequence;
 
-import dev.somata.encoder.Encoder;
-import dev.somata.map.OnlineMap;
-import dev.somata.map.Ranking;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
@@ -39,13 +36,9 @@ public final class Stage {
         taps.forEach(tap -> columns.add(tap.column(frameColumns.get(tap.channel()), channels.lead(tap.channel()))));
         if (merge != null) {
             columns.addAll(merge.columns());
-            IntStream.range(0, tracedUnits(merge))
+            IntStream.range(0, merge.tracedUnits())
                     .forEach(unit -> columns.add(Column.numbers("trace of unit " + unit)));
         }
-    }
-
-    private static int tracedUnits(MergeMap merge) {
-        return merge.memory().trace() > 0 ? merge.map().codebook().units() : 0;
     }
 
     /** The stage of an unsupervised map: the same lags of every column, and the contexts of them all. */
@@ -127,7 +120,7 @@ public final class Stage {
         private final History[] histories = new History[frameColumns.size()];
         private final double[] frame = new double[histories.length];
         private final int reach = reach(channel -> true);
-        private final @Nullable Merging merging = merge == null ? null : new Merging(merge);
+        private final @Nullable MergeCursor merging = merge == null ? null : new MergeCursor(merge);
 
         private Cursor() {
             Arrays.setAll(
@@ -189,7 +182,7 @@ public final class Stage {
             return row;
         }
 
-        private void readTaps(double[] row, int count) {
+        void readTaps(double[] row, int count) {
             for (int t = 0; t < count; t++) {
                 row[t] = histories[taps.get(t).channel()].read(taps.get(t));
             }
@@ -201,60 +194,6 @@ public final class Stage {
             if (merging != null && other.merging != null) {
                 merging.set(other.merging);
             }
-        }
-    }
-
-    /** A merge map at work, without learning. */
-    private static final class Merging {
-        private final Encoder encoder;
-        private final OnlineMap map;
-        private final Context context;
-        private final Trace trace;
-        private final double[] cells;
-        private final double[] encoded;
-        private final float[] input;
-        private final int contextSize;
-        private int winner = Ranking.NONE;
-
-        Merging(MergeMap merge) {
-            this.encoder = merge.encoder();
-            this.map = new OnlineMap(merge.map().codebook());
-            this.context = new Context(merge.memory(), encoder.dimensions());
-            this.trace = new Trace(tracedUnits(merge), merge.memory().trace());
-            this.cells = new double[encoder.schema().size()];
-            this.encoded = new double[encoder.dimensions()];
-            this.input = new float[encoded.length];
-            this.contextSize = encoded.length * merge.memory().depth();
-        }
-
-        void reset() {
-            context.reset();
-            trace.reset();
-            winner = Ranking.NONE;
-        }
-
-        void step(Cursor cursor) {
-            if (winner != Ranking.NONE) {
-                context.follow(map, winner);
-            }
-            cursor.readTaps(cells, cells.length);
-            encoder.encode(cells, encoded);
-            for (int d = 0; d < input.length; d++) {
-                input[d] = (float) encoded[d];
-            }
-            winner = map.winner(context.with(input, 0));
-            trace.add(unit -> unit == winner ? 1 : 0);
-        }
-
-        void write(double[] row, int offset) {
-            context.write(row, offset);
-            System.arraycopy(trace.levels(), 0, row, offset + contextSize, trace.levels().length);
-        }
-
-        void set(Merging other) {
-            context.set(other.context);
-            System.arraycopy(other.trace.levels(), 0, trace.levels(), 0, trace.levels().length);
-            winner = other.winner;
         }
     }
 

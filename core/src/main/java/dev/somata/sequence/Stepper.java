@@ -28,7 +28,7 @@ public final class Stepper {
     private final Forecast forecast;
     private final Channels channels;
     private final Schema knownSchema;
-    private final List<Tick.Cycle> cycles;
+    private final List<ClockUnit.Cycle> cycles;
     private final boolean needsDate;
     private final Stage.Cursor cursor;
     private final Predictor.Cursor readout;
@@ -131,7 +131,7 @@ public final class Stepper {
         } else {
             Arrays.setAll(
                     predicted,
-                    k -> forecast.outlook().level(k, scores[k], forecast.horizon() > 0 ? cursor.latest(k) : 0));
+                    k -> forecast.design().level(k, scores[k], forecast.horizon() > 0 ? cursor.latest(k) : 0));
         }
         enqueue(predicted);
         return predicted;

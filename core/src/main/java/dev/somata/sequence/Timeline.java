@@ -146,9 +146,9 @@ public final class Timeline {
         for (String name : unused) {
             Column column = table.column(name);
             double[] cells = table.numbers(name);
-            OptionalLong fewestFalls = Stamps.LAYOUTS.stream()
+            OptionalLong fewestFalls = DateLayout.LAYOUTS.stream()
                     .filter(layout -> column.isText() && layout.contains("-"))
-                    .map(layout -> new Stamps(layout).leading(column.levels()))
+                    .map(layout -> new DateLayout(layout).leading(column.levels()))
                     .filter(seconds -> seconds.length == column.levels().size())
                     .mapToLong(seconds -> groups.stream()
                             .mapToLong(rows -> falls(rows, cells, seconds))
@@ -172,7 +172,7 @@ public final class Timeline {
     }
 
     boolean isDated() {
-        return clock != null && clock.tick() != Tick.NUMBER;
+        return clock != null && clock.unit() != ClockUnit.NUMBER;
     }
 
     /** The ticks in a step. */
@@ -181,16 +181,16 @@ public final class Timeline {
     }
 
     /** The calendar's cycles that last longer than a step. */
-    List<Tick.Cycle> cycles() {
+    List<ClockUnit.Cycle> cycles() {
         return clock == null
                 ? List.of()
-                : clock.tick().cycles.stream()
+                : clock.unit().cycles.stream()
                         .filter(cycle -> cycle.ticks() > 1.5 * interval())
                         .toList();
     }
 
     double ticks(LocalDateTime time) {
-        return clock == null ? 0 : clock.tick().count((double) time.toEpochSecond(ZoneOffset.UTC));
+        return clock == null ? 0 : clock.unit().count((double) time.toEpochSecond(ZoneOffset.UTC));
     }
 
     /** A time as the clock's column has it; 0 without a clock. */
@@ -208,7 +208,7 @@ public final class Timeline {
     }
 
     String format(double ticks) {
-        return (clock == null ? Tick.NUMBER : clock.tick()).format(ticks, interval());
+        return (clock == null ? ClockUnit.NUMBER : clock.unit()).format(ticks, interval());
     }
 
     public Node toNode() {

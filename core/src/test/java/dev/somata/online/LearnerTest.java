@@ -153,11 +153,11 @@ class LearnerTest {
     @Test
     void aMoveDuringTheLastFollowUpOfAnEarlierOneGetsAllOfItsOwn() {
         Ranges ranges = Ranges.none(3);
-        Agenda schedule = new Agenda(false, ranges, KEEPING.forget(4000));
+        RetrainingSchedule schedule = new RetrainingSchedule(false, ranges, KEEPING.forget(4000));
         List<Integer> newMaps = new ArrayList<>();
         for (int row = 100; row <= 20_000; row += 100) {
             schedule.pass(100, row == 100 || row == 6000 ? 100 : 0);
-            if (schedule.take(ranges) == Agenda.Due.REMAP) {
+            if (schedule.take(ranges) == RetrainingSchedule.Due.REMAP) {
                 newMaps.add(row);
             }
         }
@@ -260,7 +260,7 @@ class LearnerTest {
         double[] probe = {0.4, 0.6};
         Set<Double> published = new HashSet<>(Set.of(learner.predict(probe)[0]));
         AtomicBoolean done = new AtomicBoolean();
-        Beside<Set<Double>> reader = Beside.start(() -> {
+        Background<Set<Double>> reader = Background.start(() -> {
             Set<Double> seen = new HashSet<>();
             do {
                 seen.add(learner.predict(probe)[0]);

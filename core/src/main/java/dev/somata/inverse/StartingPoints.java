@@ -1,0 +1,72 @@
+package dev.somata.inverse;
+
+import dev.somata.encoder.Encoder;
+import dev.somata.predictor.Fit;
+import dev.somata.predictor.Predictor;
+import dev.somata.predictor.Territories;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * One typical row for each unit that has won any, with its prediction. Immutable and thread-safe.
+ *
+ * @param spreads each target's standard deviation, never 0
+ */
+record StartingPoints(double[][] inputs, double[][] outputs, double[] spreads) {
+    static StartingPoints of(Fit fit) {
+        Territories territories = fit.territories();
+        Encoder encoder = fit.predictor().encoder();
+        double[][] inputs = IntStream.range(0, territories.hits().length)
+                .filter(unit -> territories.hits()[unit] > 0)
+                .mapToObj(unit -> territories.centres()[unit].clone())
+                .toArray(double[][]::new);
+        for (int column = 0; column < encoder.schema().size(); column++) {
+            double[] codes = Categories.of(encoder, column);
+            for (int i = 0; i < inputs.length && codes.length > 0; i++) {
+                inputs[i][column] = nearest(codes, inputs[i][column]);
+            }
+        }
+        Predictor.Cursor cursor = fit.predictor().cursor();
+        double[][] outputs = new double[inputs.length][fit.predictor().outputs()];
+        for (int i = 0; i < inputs.length; i++) {
+            cursor.predict(inputs[i], outputs[i]);
+        }
+        double[] spreads = fit.summary().heldOut().targets().stream()
+                .mapToDouble(target -> target.variance() > 0 ? Math.sqrt(target.variance()) : 1)
+                .toArray();
+        return new StartingPoints(inputs, outputs, spreads);
+    }
+
+    /** The mean of a column of codes is no code. */
+    private static double nearest(double[] codes, double value) {
+        return Arrays.stream(codes)
+                .reduce((best, code) -> Math.abs(code - value) < Math.abs(best - value) ? code : best)
+                .orElseThrow();
+    }
+
+    /** The squared distance from outputs to a goal, in each target's spread. A NaN in the goal wants nothing. */
+    double miss(double[] predicted, double[] goal) {
+        return squaredDistance(predicted, goal, spreads);
+    }
+
+    /** The rows that predict nearest the goal and lie nearest the values that {@code pose} gives, best first. */
+    Stream<double[]> near(double[] goal, double[] pose, double[] ranges) {
+        double[] costs = new double[inputs.length];
+        Arrays.setAll(costs, i -> miss(outputs[i], goal) + squaredDistance(inputs[i], pose, ranges));
+        return IntStream.range(0, costs.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> costs[i]))
+                .map(i -> inputs[i]);
+    }
+
+    private static double squaredDistance(double[] values, double[] wanted, double[] scales) {
+        double sum = 0;
+        for (int i = 0; i < wanted.length; i++) {
+            double step = (values[i] - wanted[i]) / scales[i];
+            sum += Double.isNaN(step) ? 0 : step * step;
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,174 @@
+package dev.somata.sequence;
+
+import dev.somata.dataset.Dataset;
+import dev.somata.dataset.Split;
+import dev.somata.encoder.Schema;
+import dev.somata.predictor.Confusion;
+import dev.somata.predictor.Errors;
+import dev.somata.predictor.FitSummary;
+import dev.somata.table.Column;
+import dev.somata.table.Sample;
+import dev.somata.table.Table;
+import dev.somata.table.TableBuilder;
+import dev.somata.table.Weights;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the steps of a series that a forecaster learns from, and deals them into blocks of time. */
+final class TrainingSteps {
+    private static final int BLOCKS = 15;
+
+    /** With fewer sequences, whole ones would make too coarse a validation. */
+    private static final int FEWEST_WHOLE_SEQUENCES = 10;
+
+    /** Few enough that every block is held out in turn. */
+    private static final int JUDGED_STEPS = 3000;
+
+    private final Series series;
+    private final Schema targets;
+    private final Actuals actuals;
+    private final int horizon;
+    private final @Nullable String weight;
+    private final double[] weights;
+
+    /** The {@code i}th row of a sequence. */
+    record Step(Sequence sequence, int i) {}
+
+    TrainingSteps(Series series, Schema targets, int season, @Nullable String weight) {
+        this.series = series;
+        this.targets = targets;
+        this.actuals = new Actuals(series, targets, season);
+        this.horizon = series.channels().horizon();
+        this.weight = weight;
+        this.weights = weight == null
+                ? new double[0]
+                : Weights.of(series.table(), weight).numbers(weight);
+    }
+
+    /** The steps, past a warm-up for this reach, at which the targets are known both now and at the horizon. */
+    List<Step> steps(int reach) {
+        List<Step> steps = new ArrayList<>();
+        series.forEach((sequence, i) -> {
+            Step step = new Step(sequence, i);
+            if (i >= Math.min(sequence.warmUp(reach), (sequence.length() - horizon) / 4)
+                    && Actuals.isWhole(actuals.after(sequence, i, 0))
+                    && Actuals.isWhole(actuals.after(sequence, i, horizon))
+                    && weightOf(step) > 0) {
+                steps.add(step);
+            }
+        });
+        return steps;
+    }
+
+    /** Some of the {@link #steps}, on which to compare recipes. */
+    List<Step> sample(int reach, long seed) {
+        List<Step> all = steps(reach);
+        return Arrays.stream(Sample.rowNumbers(all.size(), JUDGED_STEPS, seed))
+                .mapToObj(s -> all.get((int) s))
+                .toList();
+    }
+
+    /** A step weighs what the row that it predicts does. */
+    private double weightOf(Step step) {
+        return weight == null ? 1 : weights[step.sequence.rowAt(step.sequence.steps()[step.i] + horizon)];
+    }
+
+    double[] truth(Step step) {
+        return actuals.after(step.sequence, step.i, horizon);
+    }
+
+    double[] latest(Step step) {
+        return actuals.latest(step.sequence, step.i);
+    }
+
+    boolean holdsOutWholeSequences() {
+        return !series.channels().timeline().isDated() && series.sequences().size() >= FEWEST_WHOLE_SEQUENCES;
+    }
+
+    /** Sequences that share a calendar share its surprises too, so theirs are blocks of dates. */
+    private int[] blocks(List<Step> steps) {
+        Timeline timeline = series.channels().timeline();
+        if (holdsOutWholeSequences()) {
+            return steps.stream().mapToInt(step -> step.sequence.rows()[0]).toArray();
+        }
+        double[] times = IntStream.range(0, steps.size())
+                .mapToDouble(s -> timeline.isDated()
+                        ? timeline.ticks(
+                                steps.get(s).sequence, steps.get(s).sequence.steps()[steps.get(s).i])
+                        : s)
+                .toArray();
+        double[] sorted = Arrays.stream(times).sorted().distinct().toArray();
+        return Arrays.stream(times)
+                .mapToInt(time -> (int) ((long) Arrays.binarySearch(sorted, time) * BLOCKS / sorted.length))
+                .toArray();
+    }
+
+    /** @param steps in the order of visiting */
+    TrainingTable examples(ForecastDesign design, List<Step> steps) {
+        Stage stage = design.stage();
+        List<Column> columns = new ArrayList<>(stage.columns());
+        int width = columns.size();
+        columns.addAll(targets.columns());
+        columns.add(Column.numbers(TrainingTable.BLOCK));
+        Optional.ofNullable(weight).map(Column::numbers).ifPresent(columns::add);
+        TableBuilder table = new TableBuilder(columns.size());
+        int[] blocks = blocks(steps);
+        Stage.Cursor cursor = stage.cursor();
+        double[] row = new double[width + targets.size() + 2];
+        series.forEach((sequence, i) -> {
+            cursor.advance(series, sequence, i);
+            int next = (int) table.rows();
+            if (next < steps.size() && steps.get(next).sequence.rows()[steps.get(next).i] == sequence.rows()[i]) {
+                double[] truth = truth(steps.get(next));
+                for (int k = 0; k < truth.length; k++) {
+                    row[width + k] = design.output(truth[k], horizon > 0 ? cursor.latest(k) : 0);
+                }
+                row[width + truth.length] = blocks[next];
+                row[width + truth.length + 1] = weightOf(steps.get(next));
+                table.add(cursor.read(row));
+            }
+        });
+        return new TrainingTable(
+                table.build(series.table().name(), columns),
+                new Schema(stage.columns()).names(),
+                targets.names(),
+                weight);
+    }
+
+    /** The readout's held-out errors, beside those of the simplest forecasts on the steps that were held out. */
+    Skill skill(TrainingTable examples, List<Step> steps, FitSummary found, long seed) {
+        Table table = examples.table();
+        Split split = Split.of(
+                new Dataset(table, table.select(examples.targets()), null),
+                examples.inputs(),
+                null,
+                TrainingTable.BLOCK,
+                seed);
+        Skill.Tally tally = actuals.tally();
+        IntStream.range(0, split.validated())
+                .flatMap(fold -> Arrays.stream(split.rowsOf(fold)))
+                .mapToObj(steps::get)
+                .forEach(step -> actuals.count(tally, step.sequence, step.i, horizon, truth(step), weightOf(step)));
+        Skill simplest = tally.skill();
+        Confusion confusion = found.confusion();
+        // A change is missed by as much as its level, but only the level's variance says how good that is.
+        List<Errors.Target> errors = new ArrayList<>();
+        for (Errors.Target level : simplest.model().targets()) {
+            Errors.Target missed = found.heldOut().targets().get(errors.size());
+            errors.add(
+                    confusion == null
+                            ? new Errors.Target(level.name(), missed.rmse(), missed.mae(), level.variance())
+                            : new Errors.Target(
+                                    level.name(), Math.sqrt(1 - confusion.accuracy()), 1 - confusion.accuracy(), 0));
+        }
+        return new Skill(
+                new Errors(found.heldOut().rows(), errors, found.heldOut().meanDistance()),
+                simplest.lastValue(),
+                simplest.lastSeason(),
+                confusion);
+    }
+}
