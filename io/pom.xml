@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.somata.io</module.name>
+    <!-- Left out of the Javadoc. -->
+    <excludePackageNames>dev.somata.io.internal.*</excludePackageNames>
   </properties>
 
   <dependencies>

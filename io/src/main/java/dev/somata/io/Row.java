@@ -1,6 +1,8 @@
 package dev.somata.io;
 
 import dev.somata.check.DataException;
+import dev.somata.io.internal.cell.Cells;
+import dev.somata.io.internal.row.RowParser;
 
 /** One row of a {@link RowReader}. Columns are counted as in {@link RowReader#names()}. Immutable. */
 public final class Row {

@@ -1,6 +1,18 @@
 package dev.somata.io;
 
 import dev.somata.check.DataException;
+import dev.somata.io.internal.cell.Cells;
+import dev.somata.io.internal.cell.Records;
+import dev.somata.io.internal.format.Input;
+import dev.somata.io.internal.row.Asides;
+import dev.somata.io.internal.row.Assembly;
+import dev.somata.io.internal.row.BadRow;
+import dev.somata.io.internal.row.BadRows;
+import dev.somata.io.internal.row.Batch;
+import dev.somata.io.internal.row.RowParser;
+import dev.somata.io.internal.sheet.Kind;
+import dev.somata.io.internal.sheet.Settings;
+import dev.somata.io.internal.sheet.Sheet;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Table;

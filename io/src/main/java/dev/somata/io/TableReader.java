@@ -1,6 +1,11 @@
 package dev.somata.io;
 
 import dev.somata.check.Require;
+import dev.somata.io.internal.format.Input;
+import dev.somata.io.internal.format.TableFiles;
+import dev.somata.io.internal.row.Parts;
+import dev.somata.io.internal.sheet.Settings;
+import dev.somata.io.internal.sheet.Sheet;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Table;
@@ -82,7 +87,7 @@ public final class TableReader {
 
     /** Also copies some columns' cells, as they were written, into {@code cells}. That serves one read only. */
     public TableReader copying(Verbatim cells) {
-        return with(next -> next.copies = cells);
+        return with(next -> next.copies = cells.collector());
     }
 
     /** Whether a broken row is left out with a notice, where it would otherwise be an error. */
@@ -109,7 +114,8 @@ public final class TableReader {
         Require.that(!files.isEmpty(), "name at least one file to read");
         List<Path> parts = new ArrayList<>();
         for (Path file : files) {
-            parts.addAll(Files.isDirectory(file) ? Input.attempt(file, () -> Parts.in(file)) : List.of(file));
+            parts.addAll(
+                    Files.isDirectory(file) ? Input.attempt(file, () -> TableFiles.inFolder(file)) : List.of(file));
         }
         String name = files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
         return parts.size() == 1

@@ -1,14 +1,13 @@
 package dev.somata.io;
 
-import dev.somata.check.Names;
+import dev.somata.io.internal.format.TableFiles;
+import dev.somata.io.internal.sheet.Settings;
 import dev.somata.run.Workers;
-import dev.somata.store.AtomicFile;
 import dev.somata.table.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.GZIPOutputStream;
 
 /** Reads and writes tables. */
 public final class Tables {
@@ -36,17 +35,7 @@ public final class Tables {
 
     /** As {@link #write(Table, Path, Workers)}, with the {@code kept} columns too. */
     public static void write(Verbatim kept, Table table, Path file, Workers workers) {
-        writeFile(file, out -> write(kept, table, out, workers));
-    }
-
-    /** Writes atomically, and gzipped if the name ends in {@code .gz}. */
-    static void writeFile(Path file, AtomicFile.Content content) {
-        boolean packed = Names.key(file.toString()).endsWith(".gz");
-        AtomicFile.write(file, out -> {
-            try (OutputStream bytes = packed ? new GZIPOutputStream(out, 1 << 16) : out) {
-                content.writeTo(bytes);
-            }
-        });
+        TableFiles.write(file, out -> write(kept, table, out, workers));
     }
 
     /** Writes CSV in UTF-8, then flushes {@code out} and leaves it open. */

@@ -1,5 +1,6 @@
 package dev.somata.io;
 
+import dev.somata.io.internal.sheet.Copies;
 import dev.somata.run.BlockStore;
 import dev.somata.run.Source;
 import dev.somata.table.Table;
@@ -84,8 +85,22 @@ public final class Verbatim implements Source<String[][]> {
                 : table.columns().get(column - names.size()).name();
     }
 
-    /** Where the columns are in a file with this {@code header}. */
-    int[] locate(Table header, IntPredicate isRead) {
+    /** The reader's way in, which users need not see. */
+    Copies collector() {
+        return new Copies() {
+            @Override
+            public int[] locate(Table header, IntPredicate isRead) {
+                return Verbatim.this.locate(header, isRead);
+            }
+
+            @Override
+            public void add(List<String> row) {
+                Verbatim.this.add(row);
+            }
+        };
+    }
+
+    private int[] locate(Table header, IntPredicate isRead) {
         List<String> wanted = names;
         if (unread && rows == 0) {
             List<String> all = header.names();
@@ -104,7 +119,7 @@ public final class Verbatim implements Source<String[][]> {
         return columns;
     }
 
-    void add(List<String> row) {
+    private void add(List<String> row) {
         for (String cell : row) {
             byte[] bytes = cell.getBytes(StandardCharsets.UTF_8);
             if (open.remaining() < Integer.BYTES + bytes.length) {

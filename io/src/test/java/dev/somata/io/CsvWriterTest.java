@@ -89,9 +89,4 @@ class CsvWriterTest {
         assertThatThrownBy(() -> Tables.write(failing, file)).isInstanceOf(DataException.class);
         assertThat(file).hasContent("earlier");
     }
-
-    @Test
-    void controlCodesAreSpelledOutForATerminal() {
-        assertThat(Printable.of("a\033[31m\n\u00e9" + (char) 0x202e)).isEqualTo("a\\u001b[31m\\n\u00e9\\u202e");
-    }
 }

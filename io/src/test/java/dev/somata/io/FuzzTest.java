@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.somata.Som;
 import dev.somata.check.DataException;
+import dev.somata.io.codebook.Codebooks;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.Codebook;
 import dev.somata.table.Table;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.somata.Som;
+import dev.somata.io.codebook.Codebooks;
 import dev.somata.lattice.Lattice;
 import dev.somata.table.Column;
 import dev.somata.table.MisleadingColumns;

@@ -4,6 +4,7 @@ import static dev.somata.io.Reading.show;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.somata.check.DataException;
+import dev.somata.io.internal.cell.Numerals;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
 import dev.somata.table.Table;

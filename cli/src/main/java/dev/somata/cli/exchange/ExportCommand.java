@@ -11,7 +11,7 @@ import dev.somata.cli.syntax.About;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.terminal.Page;
 import dev.somata.cli.terminal.Result;
-import dev.somata.io.Codebooks;
+import dev.somata.io.codebook.Codebooks;
 import dev.somata.io.onnx.Onnx;
 import dev.somata.store.Node;
 import dev.somata.table.Table;

@@ -1,6 +1,6 @@
 package dev.somata.cli.terminal;
 
-import dev.somata.io.Printable;
+import dev.somata.check.Printable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.somata.cli.terminal;
 
 import dev.somata.check.DataException;
-import dev.somata.io.Printable;
+import dev.somata.check.Printable;
 import dev.somata.store.AtomicFile;
 import java.io.IOException;
 import java.io.InputStream;

@@ -14,7 +14,7 @@ import dev.somata.cli.syntax.Argument;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.syntax.Section;
 import dev.somata.cli.terminal.Result;
-import dev.somata.io.Codebooks;
+import dev.somata.io.codebook.Codebooks;
 import dev.somata.table.Sample;
 import dev.somata.table.Table;
 import java.nio.file.Path;

@@ -1,0 +1,170 @@
+package dev.somata.io.internal.format;
+
+import dev.somata.check.DataException;
+import dev.somata.io.internal.cell.Cells;
+import dev.somata.io.internal.cell.Numerals;
+import dev.somata.io.internal.cell.Records;
+import dev.somata.io.internal.row.ParallelRead;
+import dev.somata.io.internal.sheet.HeaderSearch;
+import dev.somata.io.internal.sheet.Settings;
+import dev.somata.io.internal.sheet.Sheet;
+import dev.somata.io.internal.text.DecodedText;
+import dev.somata.io.internal.text.SeparatorSearch;
+import dev.somata.io.internal.text.Splitter;
+import dev.somata.io.internal.text.TextWindow;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Bytes that hold a table. The format is told by the first bytes where it can be, and otherwise by the name. */
+public final class Input {
+    private static final int BUFFER = 1 << 16;
+    private static final int LINES_JUDGED = 3;
+    private static final Map<String, String> FOREIGN = Map.of(
+            "\u00d0\u00cf\u0011\u00e0", "an old or password-protected Excel workbook",
+            "PAR1\u0015", "a Parquet file",
+            "%PDF-", "a PDF document",
+            "\u0089HDF", "an HDF5 file",
+            "SQLite format 3", "an SQLite database",
+            "BZh91AY", "compressed with bzip2",
+            "\u00fd7zXZ", "compressed with xz",
+            "(\u00b5/\u00fd", "compressed with zstd");
+
+    private final String name;
+    private final Settings settings;
+    private BufferedInputStream in;
+
+    public Input(InputStream bytes, String name, Settings settings) throws IOException {
+        this.name = name;
+        this.settings = settings;
+        this.in = new BufferedInputStream(bytes, BUFFER);
+        if (startsWith("\u001f\u008b")) {
+            in = new BufferedInputStream(new GZIPInputStream(neverDry(in), BUFFER), BUFFER);
+        }
+    }
+
+    /** Java 17 stops after a gzip member if the next has not arrived yet, which would lose rows from a pipe. */
+    private static InputStream neverDry(InputStream in) {
+        return new FilterInputStream(in) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
+    }
+
+    /** A step of reading, whose failures {@link #attempt} words. */
+    @FunctionalInterface
+    public interface Step<T extends @Nullable Object> {
+        T run() throws IOException;
+    }
+
+    public static <T extends @Nullable Object> T attempt(Object name, Step<T> step) {
+        try {
+            return step.run();
+        } catch (IOException e) {
+            Workers.stopIfInterrupted();
+            throw DataException.cannot(
+                    "read", name, e instanceof EOFException ? new IOException("it is cut short", e) : e);
+        } catch (UncheckedIOException e) {
+            return attempt(name, () -> {
+                throw Objects.requireNonNull(e.getCause());
+            });
+        }
+    }
+
+    public Table read(Runnable advanced) throws IOException {
+        return isNpy()
+                ? new NpyArray(in).read(name, settings, advanced)
+                : ParallelRead.read(open(false), settings, advanced);
+    }
+
+    /** A {@code live} sheet never waits for more than the next line. */
+    public Sheet open(boolean live) throws IOException {
+        if (isNpy()) {
+            return new NpyArray(in).open(name);
+        }
+        if (startsWith("PK\u0003\u0004")) {
+            return Workbook.open(in, name, settings);
+        }
+        for (Map.Entry<String, String> format : FOREIGN.entrySet()) {
+            if (startsWith(format.getKey())) {
+                throw new IOException("it is " + format.getValue() + "; save it as CSV or xlsx");
+            }
+        }
+        TextWindow text = text(live);
+        String lines = firstLines(text);
+        if (TableFiles.ending(name).equals("arff") || Arff.starts(lines)) {
+            return Arff.open(text, name);
+        }
+        if (TableFiles.ending(name).equals("lrn")) {
+            return Lrn.open(text, name);
+        }
+        if (TableFiles.ending(name).equals("wts")) {
+            return Wts.open(text, name);
+        }
+        if (List.of("dat", "cod").contains(TableFiles.ending(name)) && SomPak.starts(lines)) {
+            return SomPak.open(text, name);
+        }
+        char separator = settings.separator != null ? settings.separator : SeparatorSearch.find(lines);
+        Records records = Splitter.on(separator).records(text);
+        List<Cells> head = live ? records.headWithoutWaiting() : records.head();
+        char mark = Objects.requireNonNullElse(settings.decimal, Numerals.NO_MARK);
+        return HeaderSearch.open(name, records, head, separator, mark, settings);
+    }
+
+    private TextWindow text(boolean live) {
+        Charset given = settings.encoding;
+        return new TextWindow(given != null ? new InputStreamReader(in, given) : new DecodedText(in, live), live);
+    }
+
+    /** The first lines of a text, which uses up the input. */
+    public String top() throws IOException {
+        return firstLines(text(false));
+    }
+
+    private static String firstLines(TextWindow text) throws IOException {
+        String lines = "";
+        while (!(text.isLive()
+                        ? SeparatorSearch.showsTable(lines)
+                        : lines.lines().limit(LINES_JUDGED).count() == LINES_JUDGED)
+                && text.readMore()) {
+            lines = text.wholeLines();
+        }
+        String start = lines.substring(0, Math.min(lines.length(), 1000));
+        if (10 * start.chars().filter(c -> c < '\t' || (c > '\r' && c < ' ')).count() > start.length() + 10) {
+            throw new IOException("it is not a table in any format that Somata reads; if it is text, save it as UTF-8");
+        }
+        if (start.stripLeading().matches("(?si)(<\\?xml|<!doctype|<html|\\[?\\s*\\{\\s*\").*")) {
+            throw new IOException("it is JSON, XML or HTML; save it as CSV");
+        }
+        return lines;
+    }
+
+    private boolean isNpy() throws IOException {
+        return startsWith("\u0093NUMPY");
+    }
+
+    /** Stops at the first byte that differs, so as not to wait on a live stream. */
+    private boolean startsWith(String magic) throws IOException {
+        in.mark(magic.length());
+        int same = 0;
+        while (same < magic.length() && in.read() == magic.charAt(same)) {
+            same++;
+        }
+        in.reset();
+        return same == magic.length();
+    }
+}

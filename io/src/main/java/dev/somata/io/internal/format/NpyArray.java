@@ -1,0 +1,165 @@
+package dev.somata.io.internal.format;
+
+import dev.somata.check.Printable;
+import dev.somata.io.internal.cell.Cells;
+import dev.somata.io.internal.cell.Records;
+import dev.somata.io.internal.row.NumberRows;
+import dev.somata.io.internal.sheet.Layout;
+import dev.somata.io.internal.sheet.Settings;
+import dev.somata.io.internal.sheet.Sheet;
+import dev.somata.run.Source;
+import dev.somata.run.Workers;
+import dev.somata.store.Npy;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
+import dev.somata.table.TableBuilder;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A NumPy array of one or two dimensions, as columns {@code x1}, {@code x2} and so on. */
+final class NpyArray {
+    private static final int BUFFER = 1 << 16;
+    private static final Column NUMBERS = Column.numbers("");
+
+    private final InputStream in;
+    private final long rows;
+    private final int width;
+    private final int size;
+    private final ToDoubleFunction<ByteBuffer> decoder;
+    private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER).limit(0);
+
+    /** An array stored column by column has to be read whole, as one long column, before it has any row. */
+    private final @Nullable Table stacked;
+
+    private final double[][] columnBlocks;
+    private long taken;
+
+    NpyArray(InputStream in) throws IOException {
+        Npy.Header header = Npy.readHeader(in);
+        List<Long> shape = header.shape();
+        if (shape.isEmpty() || shape.size() > 2) {
+            throw new IOException("its array has " + shape.size() + " dimensions, and a table needs 1 or 2");
+        }
+        long columns = shape.size() == 1 ? 1 : shape.get(1);
+        if (columns == 0 || columns > Cells.MOST) {
+            throw new IOException(columns == 0 ? "its array has no columns" : Cells.TOO_MANY);
+        }
+        this.in = in;
+        this.rows = shape.get(0);
+        this.width = (int) columns;
+        this.decoder = decoder(header.type());
+        this.size = Integer.parseInt(header.type().substring(2));
+        this.columnBlocks = new double[width][];
+        buffer.order(header.type().startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+        this.stacked = header.columnMajor() && width > 1 ? readStacked() : null;
+    }
+
+    private static ToDoubleFunction<ByteBuffer> decoder(String type) throws IOException {
+        return switch (type.isEmpty() ? "" : type.substring(1)) {
+            case "f8" -> ByteBuffer::getDouble;
+            case "f4" -> ByteBuffer::getFloat;
+            case "f2" -> bytes -> half(bytes.getShort());
+            case "i8" -> bytes -> (double) bytes.getLong();
+            case "i4" -> ByteBuffer::getInt;
+            case "i2" -> ByteBuffer::getShort;
+            case "i1" -> ByteBuffer::get;
+            case "u8" -> bytes -> unsigned(bytes.getLong());
+            case "u4" -> bytes -> (double) Integer.toUnsignedLong(bytes.getInt());
+            case "u2" -> ByteBuffer::getChar;
+            case "u1", "b1" -> bytes -> Byte.toUnsignedInt(bytes.get());
+            default -> throw new IOException("its array holds " + Printable.quoted(type) + ", not real numbers");
+        };
+    }
+
+    private static double unsigned(long bits) {
+        return bits < 0 ? 0x1p64 + (double) bits : (double) bits;
+    }
+
+    /** IEEE 754's binary16: a sign, 5 bits of exponent and 10 of fraction. */
+    private static double half(short bits) {
+        int exponent = (bits >> 10) & 31;
+        int fraction = bits & 1023;
+        double size = exponent == 31
+                ? fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN
+                : Math.scalb((double) (exponent == 0 ? 2 * fraction : 1024 + fraction), exponent - 25);
+        return bits < 0 ? -size : size;
+    }
+
+    Table read(String name, Settings settings, Runnable advanced) throws IOException {
+        NumberRows table = new NumberRows(name, layout(), settings, advanced);
+        double[] row = new double[width];
+        while (nextRow(row)) {
+            table.add(row, taken);
+        }
+        return table.finish();
+    }
+
+    /** The rows as text, for reading one by one, where speed matters less. */
+    Sheet open(String name) {
+        double[] row = new double[width];
+        return new Sheet(name, layout(), new Records(spent -> {
+            if (!nextRow(row)) {
+                return null;
+            }
+            List<String> texts = Arrays.stream(row)
+                    .mapToObj(cell -> Double.isNaN(cell) ? "NaN" : NUMBERS.format(cell))
+                    .toList();
+            return List.of(Cells.of(taken, texts))::forEach;
+        }));
+    }
+
+    private Layout layout() {
+        return Layout.declaring(Table.numbered("x", width), Map.of());
+    }
+
+    private boolean nextRow(double[] row) throws IOException {
+        if (taken == rows) {
+            return false;
+        }
+        for (int c = 0; c < width; c++) {
+            row[c] = stacked == null ? nextNumber() : stackedCell(stacked, c);
+        }
+        taken++;
+        return true;
+    }
+
+    private double stackedCell(Table all, int column) {
+        long place = column * rows + taken;
+        int within = (int) (place % Source.BLOCK_ROWS);
+        if (taken == 0 || within == 0) {
+            columnBlocks[column] = all.block((int) (place / Source.BLOCK_ROWS))[0];
+        }
+        return columnBlocks[column][within];
+    }
+
+    private Table readStacked() throws IOException {
+        TableBuilder all = new TableBuilder(1);
+        double[] cell = new double[1];
+        for (int c = 0; c < width; c++) {
+            Workers.stopIfInterrupted();
+            for (long r = 0; r < rows; r++) {
+                cell[0] = nextNumber();
+                all.add(cell);
+            }
+        }
+        return all.build("", List.of(NUMBERS));
+    }
+
+    private double nextNumber() throws IOException {
+        if (buffer.remaining() < size) {
+            buffer.clear().limit(in.readNBytes(buffer.array(), 0, BUFFER));
+            if (buffer.remaining() < size) {
+                throw new EOFException();
+            }
+        }
+        return decoder.applyAsDouble(buffer);
+    }
+}

@@ -1,0 +1,131 @@
+package dev.somata.io.internal.row;
+
+import dev.somata.io.internal.cell.Cells;
+import dev.somata.table.Table;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+
+/** Joins batches, in the file's order, into a table, and settles the rows that they set aside. Not thread-safe. */
+public final class Assembly {
+    private static final int MOST_ASIDES = 8;
+
+    private final BadRows badRows;
+    private final Consumer<String> notices;
+    private final TableSink sink;
+    private final Deque<Cells> asides = new ArrayDeque<>();
+    private RowParser parser;
+    private boolean totalsAreData;
+    private int repeatedHeaders;
+    private long firstEmptyLine = Long.MAX_VALUE;
+    private long lastRowLine;
+
+    public Assembly(RowParser parser, BadRows badRows, Consumer<String> notices) {
+        this.parser = parser;
+        this.badRows = badRows;
+        this.notices = notices;
+        this.sink = new TableSink(parser);
+    }
+
+    public RowParser parser() {
+        return parser;
+    }
+
+    /** The rows so far, counting those whose fate is open. */
+    public long rows() {
+        return sink.rows() + asides.size();
+    }
+
+    /** The result depends on the chunks alone: a batch that was parsed ahead with an older parser is parsed again. */
+    public void add(Batch batch) {
+        batch.parse(parser);
+        if (!batch.odd.isEmpty()) {
+            parser = parser.learn(batch.odd.stream().map(Batch.Odd::record).toList());
+            sink.adopt(parser);
+            batch.parse(parser);
+        }
+        firstEmptyLine = Math.min(firstEmptyLine, batch.firstEmptyLine);
+        int done = 0;
+        for (Batch.Odd odd : batch.odd) {
+            addRows(batch.rows, done, odd.after());
+            done = odd.after();
+            settle(odd.record());
+        }
+        addRows(batch.rows, done, batch.rows.count);
+    }
+
+    private void addRows(ParsedRows rows, int from, int to) {
+        if (from < to) {
+            releaseAsides(0);
+            lastRowLine = rows.lines[to - 1];
+            sink.add(rows, from, to);
+        }
+    }
+
+    private void settle(Cells record) {
+        if (parser.layout.isHeader(record)) {
+            if (repeatedHeaders++ == 0) {
+                notices.accept(
+                        parser.name + ": skipped the header where it comes again, first on line " + record.line());
+            }
+            dropAsides(true);
+        } else if (Asides.mayBeOne(record, parser.layout)) {
+            asides.add(record);
+            releaseAsides(MOST_ASIDES);
+        } else {
+            releaseAsides(0);
+            addOrReport(record);
+        }
+    }
+
+    /** More data has followed, so these were meant as rows. */
+    private void releaseAsides(int kept) {
+        while (asides.size() > kept) {
+            Cells record = asides.remove();
+            totalsAreData |= addOrReport(record) && Asides.isTotal(record);
+        }
+    }
+
+    /** A section or the file has ended. */
+    private void dropAsides(boolean beforeHeader) {
+        for (Cells record = asides.poll(); record != null; record = asides.poll()) {
+            boolean total = Asides.isTotal(record);
+            if (total
+                    ? !totalsAreData && sink.rows() > 1
+                    : (beforeHeader && asides.isEmpty()) || Asides.isNote(record)) {
+                notices.accept(Asides.skipped(parser.name, record));
+            } else {
+                addOrReport(record);
+            }
+        }
+    }
+
+    private boolean addOrReport(Cells record) {
+        ParsedRows row = parser.newRows(1);
+        if (parser.parse(record, row)) {
+            sink.add(row, 0, 1);
+            lastRowLine = record.line();
+            return true;
+        }
+        BadRow problem = parser.problem(record);
+        if (problem != null && !Asides.isCommentedOut(record)) {
+            int ambiguous = parser.layout.fits(record) ? parser.awaitingMark(record) : -1;
+            if (ambiguous >= 0) {
+                // Skipping would drop just the large values.
+                throw parser.problem(record, ambiguous).error();
+            }
+            badRows.report(problem);
+        }
+        return false;
+    }
+
+    public Table finish() {
+        dropAsides(false);
+        // The later rows have moved up, which matters to whoever pastes predictions beside them.
+        if (firstEmptyLine < lastRowLine) {
+            notices.accept(parser.name + ": skipped rows whose cells are all empty, first on line " + firstEmptyLine);
+        }
+        badRows.sumUp(parser.name);
+        return sink.build(notices);
+    }
+}
