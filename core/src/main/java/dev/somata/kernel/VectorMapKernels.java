@@ -65,8 +65,8 @@ final class VectorMapKernels implements MapKernels {
                 FloatVector x1 = FloatVector.fromArray(FLOATS, tile, d * TILE + lane + LANES)
                         .sub(point[d])
                         .abs();
-                sum0 = sum0.blend(x0.fma(x0.fma(slope, level), sum0), x0.eq(x0));
-                sum1 = sum1.blend(x1.fma(x1.fma(slope, level), sum1), x1.eq(x1));
+                sum0 = x0.fma(x0.fma(slope, level), sum0).blend(sum0, x0.compare(VectorOperators.NE, x0));
+                sum1 = x1.fma(x1.fma(slope, level), sum1).blend(sum1, x1.compare(VectorOperators.NE, x1));
             }
             sum0.intoArray(out, offset + lane);
             sum1.intoArray(out, offset + lane + LANES);
@@ -98,12 +98,13 @@ final class VectorMapKernels implements MapKernels {
     public void within(float[] values, int firstUnit, int units, float[] limits, int[] marks) {
         for (int lane = 0; lane < TILE; lane += LANES) {
             FloatVector limit = FloatVector.fromArray(FLOATS, limits, lane), zero = FloatVector.zero(FLOATS);
-            IntVector bits = IntVector.zero(INTS), bit = IntVector.broadcast(INTS, 1);
+            IntVector bits = IntVector.zero(INTS);
             for (int u = firstUnit; u < firstUnit + units; u++) {
                 VectorMask<Float> inside =
                         FloatVector.fromArray(FLOATS, values, u * TILE + lane).compare(VectorOperators.LE, limit);
-                bits = bits.or(zero.blend(bit.reinterpretAsFloats(), inside).reinterpretAsInts());
-                bit = bit.add(bit);
+                FloatVector bit =
+                        IntVector.broadcast(INTS, 1 << (u - firstUnit)).reinterpretAsFloats();
+                bits = zero.blend(bit, inside).reinterpretAsInts().or(bits);
             }
             bits.intoArray(marks, lane);
         }
@@ -140,8 +141,8 @@ final class VectorMapKernels implements MapKernels {
         IntVector starts = IntVector.zero(INTS);
         for (int i = 0; i < values.length; i += LANES) {
             IntVector bits = FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts();
-            starts = starts.blend(IntVector.broadcast(INTS, i), bits.lt(least));
-            least = least.min(bits);
+            starts = IntVector.broadcast(INTS, i).blend(starts, bits.compare(VectorOperators.GE, least));
+            least = bits.min(least);
         }
         VectorMask<Integer> beaten = least.compare(VectorOperators.NE, least.reduceLanes(VectorOperators.MIN));
         return starts.add(LANE_NUMBERS).blend(Integer.MAX_VALUE, beaten).reduceLanes(VectorOperators.MIN);
@@ -216,7 +217,7 @@ final class VectorMapKernels implements MapKernels {
             FloatVector squared = FloatVector.zero(FLOATS);
             for (int d = 0; d < dimensions; d++) {
                 FloatVector x = FloatVector.fromArray(FLOATS, tile, d * TILE + lane);
-                squared = squared.blend(x.fma(x, squared), x.eq(x));
+                squared = x.fma(x, squared).blend(squared, x.compare(VectorOperators.NE, x));
             }
             FloatVector scale =
                     FloatVector.broadcast(FLOATS, 1f).div(squared.sqrt()).blend(0f, squared.eq(0f));

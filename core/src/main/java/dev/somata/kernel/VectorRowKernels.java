@@ -103,9 +103,10 @@ final class VectorRowKernels implements RowKernels {
         for (int u = 0; u < end; u += LANES) {
             DoubleVector sum = DoubleVector.zero(SPECIES);
             for (int d = 0; d < row.length; d++) {
-                sum = sum.add(fromArray(SPECIES, prototypes, d * out.length + u)
+                sum = fromArray(SPECIES, prototypes, d * out.length + u)
                         .sub(row[d])
-                        .abs());
+                        .abs()
+                        .add(sum);
             }
             sum.mul(sum).intoArray(out, u);
         }
@@ -118,8 +119,11 @@ final class VectorRowKernels implements RowKernels {
         int end = values.length - values.length % (2 * LANES);
         LongVector least0 = LongVector.broadcast(LongVector.SPECIES_PREFERRED, Long.MAX_VALUE), least1 = least0;
         for (int i = 0; i < end; i += 2 * LANES) {
-            least0 = least0.min(fromArray(SPECIES, values, i).abs().reinterpretAsLongs());
-            least1 = least1.min(fromArray(SPECIES, values, i + LANES).abs().reinterpretAsLongs());
+            least0 = fromArray(SPECIES, values, i).abs().reinterpretAsLongs().min(least0);
+            least1 = fromArray(SPECIES, values, i + LANES)
+                    .abs()
+                    .reinterpretAsLongs()
+                    .min(least1);
         }
         long least = least0.min(least1).reduceLanes(VectorOperators.MIN);
         return ScalarRowKernels.leastFrom(end, values, Double.longBitsToDouble(least));

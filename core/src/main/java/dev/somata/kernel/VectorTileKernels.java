@@ -6,10 +6,7 @@ import static jdk.incubator.vector.DoubleVector.fromArray;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/**
- * {@link TileKernels} on the Vector API, three vectors of columns at a time. No vector passes through a method of ours:
- * in a body this large the JIT stops inlining those, and boxed vectors are twenty times slower.
- */
+/** {@link TileKernels} on the Vector API, three vectors of columns at a time. */
 final class VectorTileKernels implements TileKernels {
     private static final VectorSpecies<Double> SPECIES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();

@@ -1,5 +1,7 @@
 package dev.somata.kernel;
 
+import static jdk.incubator.vector.VectorOperators.GE;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
@@ -8,6 +10,7 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorTileSearch {
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
     private static final FloatVector ZERO = FloatVector.zero(FLOATS);
+    private static final FloatVector ONE = FloatVector.broadcast(FLOATS, 1f);
     private static final int LANES = FLOATS.length();
     private static final int TILE = MapKernels.TILE;
     private static final int GROUP = MapKernels.GROUP;
@@ -157,17 +160,17 @@ final class VectorTileSearch {
                     x0 = ZERO.blend(x0, present0);
                     x1 = ZERO.blend(x1, present1);
                     FloatVector w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 4]);
-                    a0 = a0.add(x0.sub(w, present0).abs());
-                    a1 = a1.add(x1.sub(w, present1).abs());
+                    a0 = x0.sub(w, present0).abs().add(a0);
+                    a1 = x1.sub(w, present1).abs().add(a1);
                     w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 5]);
-                    b0 = b0.add(x0.sub(w, present0).abs());
-                    b1 = b1.add(x1.sub(w, present1).abs());
+                    b0 = x0.sub(w, present0).abs().add(b0);
+                    b1 = x1.sub(w, present1).abs().add(b1);
                     w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 6]);
-                    c0 = c0.add(x0.sub(w, present0).abs());
-                    c1 = c1.add(x1.sub(w, present1).abs());
+                    c0 = x0.sub(w, present0).abs().add(c0);
+                    c1 = x1.sub(w, present1).abs().add(c1);
                     w = FloatVector.broadcast(FLOATS, packed[group + f * GROUP + 7]);
-                    d0 = d0.add(x0.sub(w, present0).abs());
-                    d1 = d1.add(x1.sub(w, present1).abs());
+                    d0 = x0.sub(w, present0).abs().add(d0);
+                    d1 = x1.sub(w, present1).abs().add(d1);
                 }
                 a0.intoArray(out, run + lane);
                 a1.intoArray(out, run + lane + LANES);
@@ -195,18 +198,18 @@ final class VectorTileSearch {
             FloatVector unit = FloatVector.broadcast(FLOATS, (float) firstUnit);
             for (int u = 0; u < units; u++) {
                 FloatVector value0 = FloatVector.fromArray(FLOATS, values, u * TILE + lane);
-                VectorMask<Float> wins0 = value0.lt(first0), places0 = value0.lt(second0);
-                second0 = second0.blend(value0.blend(first0, wins0), places0);
-                runnerUp0 = runnerUp0.blend(unit.blend(winner0, wins0), places0);
-                first0 = first0.blend(value0, wins0);
-                winner0 = winner0.blend(unit, wins0);
+                VectorMask<Float> notFirst0 = value0.compare(GE, first0), notSecond0 = value0.compare(GE, second0);
+                second0 = value0.blend(first0, value0.lt(first0)).blend(second0, notSecond0);
+                runnerUp0 = unit.blend(winner0, value0.lt(first0)).blend(runnerUp0, notSecond0);
+                first0 = value0.blend(first0, notFirst0);
+                winner0 = unit.blend(winner0, notFirst0);
                 FloatVector value1 = FloatVector.fromArray(FLOATS, values, u * TILE + lane + LANES);
-                VectorMask<Float> wins1 = value1.lt(first1), places1 = value1.lt(second1);
-                second1 = second1.blend(value1.blend(first1, wins1), places1);
-                runnerUp1 = runnerUp1.blend(unit.blend(winner1, wins1), places1);
-                first1 = first1.blend(value1, wins1);
-                winner1 = winner1.blend(unit, wins1);
-                unit = unit.add(1f);
+                VectorMask<Float> notFirst1 = value1.compare(GE, first1), notSecond1 = value1.compare(GE, second1);
+                second1 = value1.blend(first1, value1.lt(first1)).blend(second1, notSecond1);
+                runnerUp1 = unit.blend(winner1, value1.lt(first1)).blend(runnerUp1, notSecond1);
+                first1 = value1.blend(first1, notFirst1);
+                winner1 = unit.blend(winner1, notFirst1);
+                unit = ONE.add(unit);
             }
             first0.intoArray(ranking, lane);
             winner0.intoArray(ranking, TILE + lane);
