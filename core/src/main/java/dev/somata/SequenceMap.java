@@ -15,7 +15,10 @@ import dev.somata.store.Node;
 import dev.somata.table.Table;
 import dev.somata.table.TableBuilder;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * An unsupervised map with a memory: a row's winner depends on the steps before it. Immutable and thread-safe.
@@ -72,15 +75,26 @@ public final class SequenceMap implements SequenceModel {
         return traced(table, som.activities(rows(table), function, workers));
     }
 
-    /** The leaky trace, along the sequences of {@code table}, of activities that have a row for each of its rows. */
-    public Table traced(Table table, Table activities) {
-        if (memory.trace() == 0) {
-            return activities;
+    /**
+     * Replaces the {@code activity_} columns, which come last in a prediction for the {@link #rows} of {@code table}, by their
+     * leaky trace along its sequences.
+     */
+    public Table traced(Table table, Table prediction) {
+        Map<Boolean, List<String>> names =
+                prediction.names().stream().collect(Collectors.partitioningBy(name -> name.startsWith("activity_")));
+        List<String> activities = names.getOrDefault(true, List.of());
+        if (memory.trace() == 0 || activities.isEmpty()) {
+            return prediction;
         }
-        Series series = new Series(table, stage.channels(), Progress.SILENT);
+        return prediction
+                .select(names.getOrDefault(false, List.of()))
+                .beside(trace(new Series(table, stage.channels(), Progress.SILENT), prediction.select(activities)));
+    }
+
+    private Table trace(Series series, Table activities) {
         int units = activities.columns().size();
         Require.memory(
-                2.0 * Double.BYTES * units * (double) table.rows(),
+                2.0 * Double.BYTES * units * (double) activities.rows(),
                 "a trace of " + units + " units",
                 "use fewer rows, or give java more with -Xmx");
         double[][] rows = activities.toRows();

@@ -7,6 +7,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Turns cells into the dimensions of a row, one {@link Coding} for each. Immutable and thread-safe. */
 public final class Encoder implements Serializable {
@@ -47,6 +48,26 @@ public final class Encoder implements Serializable {
 
     public int dimensions() {
         return codings.length;
+    }
+
+    /** The cells that a column of levels or whole-number codes can hold; none for a column of numbers. */
+    public double[] codes(int column) {
+        return curves(column)
+                .filter(Curve.Level.class::isInstance)
+                .mapToDouble(curve -> ((Curve.Level) curve).value())
+                .distinct()
+                .toArray();
+    }
+
+    /** Whether some dimension says that this column has a gap. */
+    public boolean marksGaps(int column) {
+        return curves(column).anyMatch(Curve.Gap.class::isInstance);
+    }
+
+    private Stream<Curve> curves(int column) {
+        return Arrays.stream(codings)
+                .filter(coding -> coding.column() == column)
+                .map(Coding::curve);
     }
 
     /** A dimension's name for display: the column's, {@code column=level}, or {@code column missing}. */

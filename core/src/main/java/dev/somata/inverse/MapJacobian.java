@@ -15,20 +15,21 @@ final class MapJacobian {
     private final Predictor.Cursor cursor;
     private final int units;
 
-    /** {@code [dimension][unit]}, as the match sees them. */
-    private final double[][] prototypes;
-
     /** The derivative by each unit's activity, and later by its squared distance. */
     private final double[] byUnit;
+
+    /** {@code [dimension][unit]}, as the match sees them; only where {@link MapTerm#weighPrototypes} is not enough. */
+    private final double[][] prototypes;
 
     MapJacobian(MapTerm map, Predictor.Cursor cursor) {
         Codebook codebook = map.codebook();
         this.map = map;
         this.cursor = cursor;
         this.units = codebook.units();
-        this.prototypes = new double[codebook.dimensions()][units];
         this.byUnit = new double[units];
-        for (int unit = 0; unit < units; unit++) {
+        boolean needed = map.kind() == ReadoutKind.LOCAL_LINEAR || codebook.match() == Match.MANHATTAN;
+        this.prototypes = new double[needed ? codebook.dimensions() : 0][units];
+        for (int unit = 0; needed && unit < units; unit++) {
             double[] prototype = codebook.match().seen(codebook.prototype(unit));
             for (int d = 0; d < prototype.length; d++) {
                 prototypes[d][unit] = prototype[d];
@@ -63,30 +64,50 @@ final class MapJacobian {
         if (factor != 0) {
             Arrays.fill(byUnit, 0);
             byUnit[cursor.winner()] = factor / (2 * cursor.distance());
-            addThroughDistances(new double[prototypes.length], slopes);
+            addThroughDistances(new double[map.codebook().dimensions()], slopes);
         }
     }
 
     private void addThroughDistances(double[] byPosition, double[] slopes) {
-        double[] position = cursor.response().position();
-        double[] squares = cursor.response().squaredDistances();
         Match match = map.codebook().match();
-        for (int d = 0; d < position.length; d++) {
-            double sum = 0;
-            for (int unit = 0; unit < units; unit++) {
-                double offset = position[d] - prototypes[d][unit];
-                sum += byUnit[unit]
-                        * (match == Match.MANHATTAN ? Math.signum(offset) * Math.sqrt(squares[unit]) : offset);
-            }
-            byPosition[d] += 2 * sum;
+        if (match == Match.MANHATTAN) {
+            addThroughManhattan(byPosition);
+        } else {
+            addThroughSquares(byPosition);
         }
         if (match.isAngular()) {
             throughNormalization(byPosition);
         }
         Metric metric = map.metric();
-        for (int d = 0; d < position.length; d++) {
-            for (int axis = 0; axis < position.length; axis++) {
+        for (int axis = 0; axis < byPosition.length; axis++) {
+            for (int d = metric.isDiagonal() ? axis : 0;
+                    d < (metric.isDiagonal() ? axis + 1 : byPosition.length);
+                    d++) {
                 slopes[d] += byPosition[axis] * metric.get(axis, d);
+            }
+        }
+    }
+
+    /** The sum over units of {@code byUnit * 2 (position - prototype)}, with the position taken out of it. */
+    private void addThroughSquares(double[] byPosition) {
+        double[] position = cursor.response().position();
+        double total = 0;
+        for (double slope : byUnit) {
+            total += slope;
+        }
+        for (int d = 0; d < position.length; d++) {
+            byPosition[d] += 2 * (total * position[d] - map.weighPrototypes(d, byUnit));
+        }
+    }
+
+    private void addThroughManhattan(double[] byPosition) {
+        double[] position = cursor.response().position();
+        double[] byDistance = new double[units];
+        RowKernels.ACTIVE.sqrt(cursor.response().squaredDistances(), byDistance);
+        RowKernels.ACTIVE.multiply(byDistance, 2, byUnit);
+        for (int d = 0; d < position.length; d++) {
+            for (int unit = 0; unit < units; unit++) {
+                byPosition[d] += byDistance[unit] * Math.signum(position[d] - prototypes[d][unit]);
             }
         }
     }

@@ -4,6 +4,9 @@ import dev.somata.check.DataException;
 import dev.somata.check.Require;
 import dev.somata.encoder.Schema;
 import dev.somata.predictor.Fit;
+import dev.somata.run.Workers;
+import dev.somata.table.Column;
+import dev.somata.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -79,6 +82,13 @@ public final class Solver {
         return next;
     }
 
+    /** Starts one input at this value, as {@link #start(double[])} does. */
+    public Solver start(String input, double value) {
+        double[] pose = start.clone();
+        pose[indexOf(input)] = value;
+        return start(pose);
+    }
+
     /** Keeps an input at this value; for a text column, the index of a level. */
     public Solver hold(String input, double value) {
         return within(input, value, value);
@@ -89,7 +99,7 @@ public final class Solver {
         Require.that(
                 Double.isFinite(low) && Double.isFinite(high) && low <= high,
                 "the bounds of " + input + " must be numbers, the lower first, not " + low + " and " + high);
-        int column = inputs().bind(new double[0][]).indexOf(input);
+        int column = indexOf(input);
         Solver next = new Solver(this);
         next.lows[column] = low;
         next.highs[column] = high;
@@ -139,11 +149,44 @@ public final class Solver {
         return Objects.requireNonNull(best);
     }
 
+    /** Solves each row of a table that has a column for each target, as {@link #solve(Table, GoalColumns, Workers)} does. */
+    public Table solve(Table goals) {
+        return solve(goals, new GoalColumns(targets().names(), List.of(), List.of()), Workers.all());
+    }
+
+    /**
+     * A row for each goal: the inputs, {@code predicted_<target>}, {@code residual} and {@code reached}. An empty cell asks
+     * for nothing, and a goal without any target gets a row of gaps.
+     */
+    public Table solve(Table goals, GoalColumns columns, Workers workers) {
+        return new GoalTable(this, goals, columns).solve(workers);
+    }
+
+    /** The columns of a solved table. */
+    public List<Column> resultColumns() {
+        List<Column> columns = new ArrayList<>(inputs().columns());
+        targets().names().forEach(name -> columns.add(Column.numbers("predicted_" + name)));
+        columns.add(Column.numbers("residual"));
+        columns.add(Column.text("reached", List.of("false", "true")));
+        return columns;
+    }
+
+    /** With some inputs held and others started at these values. NaN leaves an input as it was. */
+    Solver with(double[] held, double[] first) {
+        Solver next = new Solver(this);
+        for (int c = 0; c < start.length; c++) {
+            if (!Double.isNaN(held[c])) {
+                next.lows[c] = next.highs[c] = held[c];
+            }
+            next.start[c] = Double.isNaN(first[c]) ? start[c] : first[c];
+        }
+        return next;
+    }
+
     private List<double[]> starts(double[] goal) {
         double[] known = new double[start.length];
         Arrays.setAll(known, c -> lows[c] == highs[c] ? lows[c] : start[c]);
-        List<double[]> starts =
-                new ArrayList<>(points.near(goal, known, ranges).limit(STARTS).toList());
+        List<double[]> starts = points.near(goal, known, ranges, STARTS);
         if (!Arrays.stream(start).allMatch(Double::isNaN)) {
             double[] given = starts.get(0).clone();
             Arrays.setAll(given, c -> Double.isNaN(start[c]) ? given[c] : start[c]);
@@ -164,7 +207,15 @@ public final class Solver {
         return new Solution(inputs, outputs, Math.sqrt(squares), reached);
     }
 
-    private Schema inputs() {
+    private int indexOf(String input) {
+        return inputs().bind(new double[0][]).indexOf(input);
+    }
+
+    Schema targets() {
+        return fit.targets();
+    }
+
+    Schema inputs() {
         return fit.predictor().encoder().schema();
     }
 }

@@ -1,13 +1,14 @@
 package dev.somata.inverse;
 
 import dev.somata.encoder.Encoder;
+import dev.somata.kernel.RowKernels;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.Predictor;
 import dev.somata.predictor.Territories;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * One typical row for each unit that has won any, with its prediction. Immutable and thread-safe.
@@ -23,7 +24,7 @@ record StartingPoints(double[][] inputs, double[][] outputs, double[] spreads) {
                 .mapToObj(unit -> territories.centres()[unit].clone())
                 .toArray(double[][]::new);
         for (int column = 0; column < encoder.schema().size(); column++) {
-            double[] codes = Categories.of(encoder, column);
+            double[] codes = encoder.codes(column);
             for (int i = 0; i < inputs.length && codes.length > 0; i++) {
                 inputs[i][column] = nearest(codes, inputs[i][column]);
             }
@@ -52,13 +53,20 @@ record StartingPoints(double[][] inputs, double[][] outputs, double[] spreads) {
     }
 
     /** The rows that predict nearest the goal and lie nearest the values that {@code pose} gives, best first. */
-    Stream<double[]> near(double[] goal, double[] pose, double[] ranges) {
+    List<double[]> near(double[] goal, double[] pose, double[] ranges, int most) {
+        boolean posed = !Arrays.stream(pose).allMatch(Double::isNaN);
         double[] costs = new double[inputs.length];
-        Arrays.setAll(costs, i -> miss(outputs[i], goal) + squaredDistance(inputs[i], pose, ranges));
-        return IntStream.range(0, costs.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> costs[i]))
-                .map(i -> inputs[i]);
+        for (int i = 0; i < costs.length; i++) {
+            double cost = miss(outputs[i], goal) + (posed ? squaredDistance(inputs[i], pose, ranges) : 0);
+            costs[i] = Math.min(cost, Double.MAX_VALUE);
+        }
+        List<double[]> nearest = new ArrayList<>();
+        while (nearest.size() < Math.min(most, costs.length)) {
+            int best = RowKernels.ACTIVE.smallest(costs);
+            nearest.add(inputs[best]);
+            costs[best] = Double.POSITIVE_INFINITY;
+        }
+        return nearest;
     }
 
     private static double squaredDistance(double[] values, double[] wanted, double[] scales) {

@@ -1,7 +1,6 @@
 package dev.somata.online;
 
 import dev.somata.encoder.Encoder;
-import dev.somata.inverse.Categories;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.Predictor;
 import dev.somata.predictor.Probabilities;
@@ -40,14 +39,12 @@ final class PseudoRehearsal {
         this.fit = fit;
         this.territories = fit.territories();
         this.random = new SplittableRandom(seed);
-        this.codes = IntStream.range(0, columns)
-                .mapToObj(c -> Categories.of(encoder, c))
-                .toArray(double[][]::new);
+        this.codes = IntStream.range(0, columns).mapToObj(encoder::codes).toArray(double[][]::new);
         this.gappy = new boolean[columns];
         this.leastSpreads = new double[columns];
         for (int c = 0; c < columns; c++) {
             int column = c;
-            gappy[c] = Categories.includeGap(encoder, c);
+            gappy[c] = encoder.marksGaps(c);
             leastSpreads[c] = 0.5
                     * Arrays.stream(territories.spreads())
                             .mapToDouble(spreads -> spreads[column])

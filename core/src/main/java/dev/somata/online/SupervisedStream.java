@@ -3,7 +3,6 @@ package dev.somata.online;
 import dev.somata.check.Require;
 import dev.somata.dataset.Dataset;
 import dev.somata.encoder.Schema;
-import dev.somata.inverse.Categories;
 import dev.somata.predictor.Fit;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
@@ -235,8 +234,7 @@ public final class SupervisedStream {
                 || (model != null
                         && IntStream.range(0, model.inputs())
                                 .filter(c -> model.sources()[c] == column)
-                                .allMatch(c ->
-                                        Categories.includeGap(model.predictor().encoder(), c)));
+                                .allMatch(c -> model.predictor().encoder().marksGaps(c)));
     }
 
     private void handOver() {

@@ -11,6 +11,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
@@ -18,7 +19,10 @@ import tools.jackson.core.util.Separators;
 
 /** Nodes to JSON text and back. */
 final class Json {
-    private static final JsonFactory FACTORY = new JsonFactory();
+    /** The fast parser takes 6 ms to start, and the long arrays are not in the JSON. */
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+            .build();
 
     private static final ObjectWriteContext INDENTED = new ObjectWriteContext.Base() {
         @Override

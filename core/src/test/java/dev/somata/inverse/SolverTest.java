@@ -13,8 +13,11 @@ import dev.somata.map.Match;
 import dev.somata.output.Family;
 import dev.somata.output.OutputFunction;
 import dev.somata.readout.ReadoutKind;
+import dev.somata.run.Workers;
+import dev.somata.table.Table;
 import dev.somata.tuning.Effort;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -120,5 +123,21 @@ class SolverTest {
         assertThatThrownBy(() -> ARM.solve(1)).hasMessageContaining("y1, y2");
         assertThatThrownBy(() -> ARM.solve(1, Double.POSITIVE_INFINITY)).hasMessageContaining("not finite");
         assertThatThrownBy(() -> ARM.solver().hold("x9", 0)).hasMessageContaining("x9");
+    }
+
+    @Test
+    void aTableOfGoalsHoldsInputsAtTheirCellsAndLeavesEmptyOnesFree() {
+        double[] goal = tip(new double[] {0.6, 0.8, 0.9});
+        Table goals = Table.of(List.of("y1", "y2", "x3"), new double[][] {
+            {goal[0], goal[1], 0.9}, {goal[0], Double.NaN, Double.NaN}, {Double.NaN, Double.NaN, 0.9}
+        });
+        double[][] rows = ARM.solver()
+                .solve(goals, new GoalColumns(List.of("y1", "y2"), List.of("x3"), List.of()), Workers.all())
+                .toRows();
+        assertThat(rows[0])
+                .startsWith(ARM.solver().hold("x3", 0.9).solve(goal).inputs())
+                .endsWith(1);
+        assertThat(rows[1]).startsWith(ARM.solve(goal[0], Double.NaN).inputs());
+        assertThat(rows[2]).hasSize(7).containsOnly(Double.NaN);
     }
 }
