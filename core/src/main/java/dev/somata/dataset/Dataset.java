@@ -130,6 +130,16 @@ public record Dataset(Table table, Table targets, @Nullable Table weights) imple
                 .mapToLong(r -> (long) block * Source.BLOCK_ROWS + r);
     }
 
+    private long countLabelled(int block) {
+        double[][] cells = targets.block(block);
+        double[] rowWeights = weights(block);
+        long count = 0;
+        for (int r = 0; r < rowWeights.length; r++) {
+            count += Examples.isLabelled(cells, rowWeights, r) ? 1 : 0;
+        }
+        return count;
+    }
+
     public long labelledRows() {
         return labelledBefore()[blocks()];
     }
@@ -138,11 +148,12 @@ public record Dataset(Table table, Table targets, @Nullable Table weights) imple
     private long[] labelledBefore() {
         LongStream.Builder counts = LongStream.builder().add(0);
         table.<Long>collect(
-                (from, to, found) -> IntStream.range(from, to)
-                        .forEach(block -> found.accept(labelledIn(block).count())),
+                (from, to, found) -> IntStream.range(from, to).forEach(block -> found.accept(countLabelled(block))),
                 counts::add);
         long[] before = counts.build().toArray();
-        Arrays.parallelPrefix(before, Long::sum);
+        for (int block = 1; block < before.length; block++) {
+            before[block] += before[block - 1];
+        }
         return before;
     }
 

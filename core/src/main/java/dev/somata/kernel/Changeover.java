@@ -18,16 +18,21 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the kernel's interface
  */
 final class Changeover<K> {
-    /** Multiplications that take the plain twin about as long as the compiler needs. */
-    private static final long WORTH_COMPILING = 10_000_000;
+    /** Multiplications that take a cold plain twin about as long as loading the Vector API does. */
+    private static final long WORTH_LOADING = 4_000_000;
+
+    /** The same for compiling one more kernel. */
+    private static final long WORTH_COMPILING = 1_000_000;
 
     /** Work that goes on at such a pace is better off leaving the processors to the compiler. */
-    private static final long WORTH_WAITING = 3 * WORTH_COMPILING;
+    private static final long WORTH_WAITING = 8_000_000;
 
     /** A short call takes a few hundred nanoseconds once compiled, and tens of microseconds before. */
     private static final long COMPILED_NANOS = 3_000;
 
     private static final long PATIENCE_NANOS = 2_000_000_000L;
+
+    private static volatile boolean loading;
 
     private final K plain;
     private final Supplier<K> vector;
@@ -51,10 +56,11 @@ final class Changeover<K> {
 
     private synchronized K meanwhile(long multiplications) {
         work += multiplications;
-        if (work < WORTH_COMPILING) {
+        if (work < (loading ? WORTH_COMPILING : WORTH_LOADING)) {
             return plain;
         }
         if (compiling == null) {
+            loading = true;
             compiling = CompletableFuture.supplyAsync(this::compile, Background.THREAD);
         }
         return work < WORTH_WAITING ? plain : compiling.join();

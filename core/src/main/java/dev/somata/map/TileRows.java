@@ -10,11 +10,12 @@ final class TileRows {
     /** The components turned together, which are few enough cache lines to stay put while all rows go by. */
     private static final int STRETCH = 96;
 
-    private final float[][] rows;
+    private final int features;
+    private float[][] rows = {};
     private float @Nullable [] turned;
 
     TileRows(int features) {
-        this.rows = new float[TILE][padded(features)];
+        this.features = features;
     }
 
     /** The length of a row that has this many features. */
@@ -25,6 +26,9 @@ final class TileRows {
     /** The tile's rows, padded with zeros, in arrays that are reused. Asking again for the same tile costs nothing. */
     @SuppressWarnings("ReferenceEquality")
     float[][] of(float[] tile) {
+        if (rows.length == 0) {
+            rows = new float[TILE][padded(features)];
+        }
         if (tile != turned) {
             turn(tile, rows, 0);
             turned = tile;

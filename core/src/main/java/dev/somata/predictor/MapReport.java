@@ -17,9 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record MapReport(
         @Nullable TrainedMap training, double quantizationError, double topographicError, Health health) {
     public static MapReport of(Codebook codebook, @Nullable TrainedMap training, Rows rows, Workers workers) {
-        Quality quality = Quality.of(codebook, rows, workers);
-        return new MapReport(
-                training, quality.quantizationError(), quality.topographicError(), Health.of(codebook, rows, workers));
+        Quality.Errors errors = Quality.Errors.of(codebook, rows, workers);
+        return new MapReport(training, errors.quantization(), errors.topographic(), Health.of(codebook, rows, workers));
     }
 
     public Node toNode() {

@@ -124,7 +124,7 @@ final class Diagnosis {
         }
         Codebook half =
                 alike().epochs(YARDSTICK_EPOCHS).train(sample.everyOther(0).toRows(), workers, Progress.SILENT);
-        return Quality.of(half, sample.everyOther(1).toRows(), workers).topographicError();
+        return Quality.Errors.of(half, sample.everyOther(1).toRows(), workers).topographic();
     }
 
     private boolean isDominated() {

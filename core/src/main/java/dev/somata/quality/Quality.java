@@ -26,16 +26,12 @@ public final class Quality {
     private final AnomalyScale anomalyScale;
 
     private Quality(Codebook codebook, QualityPass.Sums sums) {
-        double weight = Arrays.stream(sums.wins).sum();
-        if (!(weight > 0)) {
-            throw new DataException("no row can be placed on the map: each one weighs nothing, is all gaps"
-                    + (codebook.match().isAngular() ? ", or is zero and so has no direction" : ", or there are none"));
-        }
+        Errors errors = Errors.of(sums, codebook);
         double spread = sums.squaredSpread();
         this.hits = sums.hits;
         this.wins = sums.wins;
-        this.quantizationError = sums.distance / weight;
-        this.topographicError = sums.torn / weight;
+        this.quantizationError = errors.quantization;
+        this.topographicError = errors.topographic;
         this.explainedVariance = spread > 0 ? 1 - sums.squaredError / spread : sums.squaredError > 0 ? 0 : 1;
         this.kaskiLagus = quantizationError + meanPath(codebook, sums.witnesses);
         this.anomalyScale = AnomalyScale.of(
@@ -64,6 +60,24 @@ public final class Quality {
     /** Measures a codebook in one pass over rows in its own units. */
     public static Quality of(Codebook codebook, Rows rows, Workers workers) {
         return new Quality(codebook, rows.sum(new QualityPass(codebook, rows.rows(), WITNESSES), workers));
+    }
+
+    /** The two errors that need no paths along the lattice. */
+    public record Errors(double quantization, double topographic) {
+        public static Errors of(Codebook codebook, Rows rows, Workers workers) {
+            return of(rows.sum(new QualityPass(codebook, rows.rows(), 1), workers), codebook);
+        }
+
+        private static Errors of(QualityPass.Sums sums, Codebook codebook) {
+            double weight = Arrays.stream(sums.wins).sum();
+            if (!(weight > 0)) {
+                throw new DataException("no row can be placed on the map: each one weighs nothing, is all gaps"
+                        + (codebook.match().isAngular()
+                                ? ", or is zero and so has no direction"
+                                : ", or there are none"));
+            }
+            return new Errors(sums.distance / weight, sums.torn / weight);
+        }
     }
 
     private static double meanPath(Codebook codebook, List<QualityPass.Witness> witnesses) {

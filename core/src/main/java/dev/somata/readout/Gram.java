@@ -57,11 +57,12 @@ public final class Gram implements Serializable {
         int stretch = Math.min(MOST_BLOCKS_APART, Source.stretchFor(source.rows()));
         int wave = small ? stretch * PARTS_PER_THREAD * workers.threads() : BLOCKS_AHEAD;
         Adder adder = gram.adder(small ? 1 : source.rows(), workers);
+        Adder[] parts = new Adder[PARTS_PER_THREAD * workers.threads()];
         share.progress().advanced(STAGE, 0, share.blocks());
         for (int first = share.from(); first < share.to(); first += wave) {
             int end = Math.min(share.to(), first + wave);
             if (small) {
-                gram.addApart(source, first, end, stretch, workers);
+                gram.addApart(parts, source, first, end, stretch, workers);
             } else {
                 addTogether(adder, source, first, end, workers);
             }
@@ -70,16 +71,27 @@ public final class Gram implements Serializable {
         return gram;
     }
 
-    /** A small matrix is summed apart for each stretch of blocks, by one thread, and the parts are added in order. */
-    private void addApart(Source<Examples> source, int first, int end, int stretch, Workers workers) {
-        Gram[] parts = new Gram[(end - first + stretch - 1) / stretch];
-        workers.forEach(parts.length, (part, worker) -> {
-            parts[part] = new Gram(features, targets);
-            Adder adder = parts[part].adder(ROWS_APART, Workers.ONE);
+    /**
+     * A small matrix is summed apart for each stretch of blocks, by one thread, and the parts are added in order.
+     *
+     * @param parts filled when first needed, and used again
+     */
+    private void addApart(Adder[] parts, Source<Examples> source, int first, int end, int stretch, Workers workers) {
+        int count = (end - first + stretch - 1) / stretch;
+        workers.forEach(count, (part, worker) -> {
+            if (parts[part] == null) {
+                parts[part] = new Gram(features, targets).adder(ROWS_APART, Workers.ONE);
+            } else {
+                parts[part].gram().sums.clear();
+            }
             int from = first + part * stretch;
-            IntStream.range(from, Math.min(end, from + stretch)).forEach(index -> adder.add(source.block(index)));
+            for (int index = from; index < Math.min(end, from + stretch); index++) {
+                parts[part].add(source.block(index));
+            }
         });
-        Arrays.stream(parts).forEach(this::add);
+        for (int part = 0; part < count; part++) {
+            add(parts[part].gram());
+        }
     }
 
     /** A larger matrix exists once. Blocks are encoded ahead by all threads, and added in order. */
@@ -115,6 +127,10 @@ public final class Gram implements Serializable {
             this.cursors = Stream.generate(() -> new Features.Cursor(features, SymmetricMatrix.padded(sums.size())))
                     .limit(workers.threads())
                     .toList();
+        }
+
+        private Gram gram() {
+            return Gram.this;
         }
 
         public void add(Examples examples) {
