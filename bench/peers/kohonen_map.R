@@ -1,15 +1,20 @@
-# Trains R's kohonen online on a square Gaussian map whose radius ends at 1, and prints its seconds and then its prototypes.
-#
-# usage: kohonen_map.R ROWS.f64 COLUMNS SIDE EPOCHS SEED
+# Trains a map with R's kohonen, by its parallel mode if the rule is batch. map_job.py has the arguments and the output.
 
 library(kohonen)
 
 arguments <- commandArgs(trailingOnly = TRUE)
-file <- arguments[1]
-numbers <- as.integer(arguments[2:5])
-rows <- matrix(readBin(file, "double", file.size(file) / 8), ncol = numbers[1], byrow = TRUE)
-side <- numbers[2]
-set.seed(numbers[4])
-grid <- somgrid(side, side, "rectangular", neighbourhood.fct = "gaussian")
-seconds <- system.time(map <- som(rows, grid, rlen = numbers[3], radius = c(side / 2, 1), keep.data = FALSE))[["elapsed"]]
-cat(seconds, t(getCodes(map)), "\n")
+doubles <- function(file) readBin(file, "double", file.size(file) / 8)
+side <- as.integer(arguments[3])
+start <- matrix(doubles(arguments[2]), nrow = side^2, byrow = TRUE)
+rows <- matrix(doubles(arguments[1]), ncol = ncol(start), byrow = TRUE)
+set.seed(as.integer(arguments[7]))
+
+began <- Sys.time()
+map <- som(
+  rows, somgrid(side, side, "rectangular", neighbourhood.fct = "gaussian"),
+  mode = c(online = "online", batch = "pbatch")[[arguments[4]]],
+  dist.fcts = c(euclidean = "sumofsquares", manhattan = "manhattan")[[arguments[5]]],
+  rlen = as.integer(arguments[6]), radius = c(side / 2, 1), init = start,
+  keep.data = FALSE, normalizeDataLayers = FALSE
+)
+cat(as.numeric(Sys.time() - began, units = "secs"), t(getCodes(map)), "\n")

@@ -1,32 +1,33 @@
-"""Trains MiniSom on a square Gaussian map whose radius ends at 1, and prints its seconds and then its prototypes.
+"""Trains a map with MiniSom. map_job.py has the arguments."""
 
-usage: minisom_map.py ROWS.f64 COLUMNS SIDE EPOCHS SEED
-"""
-
-import sys
-import time
-
+import map_job
 import numpy as np
 from minisom import MiniSom  # type: ignore[import-untyped]
+from numpy.typing import NDArray
 
 
-def main(file: str, columns: int, side: int, epochs: int, seed: int) -> None:
-    """Use the online rule from the PCA start, with a rate that decays to zero."""
-    rows = np.fromfile(file).reshape(-1, columns)
+def train(job: map_job.MapJob) -> NDArray[np.float64]:
+    """MiniSom blends each batch epoch in at the learning rate, so the plain batch rule needs a steady rate of 1."""
+    batch = job.rule == "batch"
     som = MiniSom(
-        side,
-        side,
-        columns,
-        sigma=side / 2,
-        decay_function="linear_decay_to_zero",
+        job.side,
+        job.side,
+        job.rows.shape[1],
+        sigma=job.side / 2,
+        decay_function=(lambda *_: 1.0) if batch else "linear_decay_to_zero",
         sigma_decay_function="inverse_decay_to_one",
-        random_seed=seed,
+        activation_distance=job.match,
+        random_seed=job.seed,
     )
-    began = time.perf_counter()
-    som.pca_weights_init(rows)
-    som.train(rows, epochs * len(rows), random_order=True)
-    print(time.perf_counter() - began, *som.get_weights().ravel())
+    prototypes: NDArray[np.float64] = som.get_weights()
+    prototypes[:] = job.start.reshape(prototypes.shape)
+    if batch:
+        som.train_batch_offline(job.rows, job.epochs)
+    else:
+        som.train(job.rows, job.epochs * len(job.rows), random_order=True)
+    return prototypes
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *(int(argument) for argument in sys.argv[2:6]))
+    given = map_job.read()
+    map_job.report(lambda: train(given))

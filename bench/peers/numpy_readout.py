@@ -1,25 +1,23 @@
 """The paper's Gaussian readout in NumPy: in double, block by block, on OpenBLAS.
 
-usage: numpy_readout.py ROWS.f64 COLUMNS TARGETS PROTOTYPES.f64 WIDTH REPEATS
+usage: numpy_readout.py ROWS.f64 COLUMNS TARGETS PROTOTYPES.f64 WIDTH
 
 The last TARGETS columns are the targets. Prints the best seconds to fit, the best seconds to predict every row, and the
 mean distance between predictions and targets. The ridge is given, where Somata has to choose it.
 """
 
 import sys
-import time
 
 import numpy as np
-from numpy.typing import NDArray
+import timing
+from numpy_map import Doubles, block_rows
 
-BLOCK = 1024
 RIDGE = 1e-14
-Doubles = NDArray[np.float64]
 
 
 def lifted(rows: Doubles) -> Doubles:
     """Each row followed by its squared length and a 1, so that one product gives all squared distances."""
-    return np.column_stack([rows, (rows**2).sum(axis=1), np.ones(len(rows))])
+    return np.column_stack([rows, np.einsum("ij,ij->i", rows, rows), np.ones(len(rows))])
 
 
 def exponents(prototypes: Doubles, width: float) -> Doubles:
@@ -37,35 +35,36 @@ def activities(rows: Doubles, terms: Doubles) -> Doubles:
 def fit(rows: Doubles, targets: Doubles, terms: Doubles) -> Doubles:
     """The ridge weights."""
     units = terms.shape[1]
+    size = max(1024, block_rows(units))
     gram, cross, inputs = np.zeros((units, units)), np.zeros((units, targets.shape[1])), lifted(rows)
-    for first in range(0, len(rows), BLOCK):
-        block = activities(inputs[first : first + BLOCK], terms)
+    for first in range(0, len(rows), size):
+        block = activities(inputs[first : first + size], terms)
         gram += block.T @ block
-        cross += block.T @ targets[first : first + BLOCK]
+        cross += block.T @ targets[first : first + size]
     return np.asarray(np.linalg.solve(gram + RIDGE * gram.trace() / units * np.eye(units), cross), np.float64)
 
 
 def predict(rows: Doubles, terms: Doubles, weights: Doubles) -> Doubles:
     """The predictions for every row."""
-    inputs = lifted(rows)
-    return np.vstack([activities(inputs[at : at + BLOCK], terms) @ weights for at in range(0, len(rows), BLOCK)])
+    inputs, size = lifted(rows), block_rows(len(weights))
+    return np.vstack([activities(inputs[at : at + size], terms) @ weights for at in range(0, len(rows), size)])
 
 
-def main(data: Doubles, targets: int, terms: Doubles, repeats: int) -> None:
+def mean_distance(points: Doubles, others: Doubles) -> float:
+    """The mean distance between rows of the same number."""
+    return float(np.linalg.norm(points - others, axis=1).mean())
+
+
+def main(data: Doubles, targets: int, terms: Doubles) -> None:
     """Time both jobs."""
     rows, truth = data[:, :-targets], data[:, -targets:]
-    fitting = predicting = float("inf")
-    for _ in range(repeats):
-        began = time.perf_counter()
-        weights = fit(rows, truth, terms)
-        fitted = time.perf_counter()
-        predicted = predict(rows, terms, weights)
-        fitting, predicting = min(fitting, fitted - began), min(predicting, time.perf_counter() - fitted)
-    print(fitting, predicting, np.linalg.norm(predicted - truth, axis=1).mean())
+    fitting, weights = timing.best(lambda: fit(rows, truth, terms))
+    predicting, predicted = timing.best(lambda: predict(rows, terms, weights))
+    print(fitting, predicting, mean_distance(predicted, truth))
 
 
 if __name__ == "__main__":
     table = np.fromfile(sys.argv[1]).reshape(-1, int(sys.argv[2]))
     count = int(sys.argv[3])
     codebook = np.fromfile(sys.argv[4]).reshape(-1, table.shape[1] - count)
-    main(table, count, exponents(codebook, float(sys.argv[5])), int(sys.argv[6]))
+    main(table, count, exponents(codebook, float(sys.argv[5])))

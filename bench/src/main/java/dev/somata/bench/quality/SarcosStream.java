@@ -1,11 +1,12 @@
-package dev.somata.bench;
+package dev.somata.bench.quality;
 
 import dev.somata.Learner;
 import dev.somata.Regressor;
+import dev.somata.bench.data.RealData;
+import dev.somata.bench.harness.Sheet;
 import dev.somata.io.Tables;
 import dev.somata.predictor.Errors;
 import dev.somata.table.Table;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,15 +19,7 @@ final class SarcosStream {
     private SarcosStream() {}
 
     static void run() {
-        String folder = System.getenv("SOMATA_DATA");
-        if (folder == null) {
-            OnlineBench.print("sarcos: skipped, because SOMATA_DATA is not set");
-            return;
-        }
-        Table log = Tables.reader()
-                .read(List.of(
-                        Path.of(folder, "regression", "sarcos.train.csv.gz"),
-                        Path.of(folder, "regression", "sarcos.test.csv.gz")));
+        Table log = Tables.reader().read(List.of(RealData.train("sarcos"), RealData.test("sarcos")));
         List<String> inputs = log.names().subList(0, 21), targets = log.names().subList(21, 28);
         double[][] x = log.select(inputs).toRows(), y = log.select(targets).toRows();
         Learner learner = Regressor.trainer().learner(inputs, targets);
@@ -34,22 +27,20 @@ final class SarcosStream {
         long covered = 0;
         for (int r = 0; r < x.length; r++) {
             if (r >= UNSCORED) {
-                Learner.Interval interval = learner.interval(x[r], 0.9);
+                Learner.Interval interval = learner.interval(x[r], TestedFit.COVERAGE);
                 own.add(interval.predicted(), y[r], 1);
-                for (int k = 0; k < y[r].length; k++) {
-                    covered += interval.lower()[k] <= y[r][k] && y[r][k] <= interval.upper()[k] ? 1 : 0;
-                }
+                covered += TestedFit.inside(interval.lower(), y[r], interval.upper());
             }
             learner.learn(x[r], y[r]);
         }
-        OnlineBench.print(
-                "sarcos, nRMSE over %d rows: learner %.3f (90%% intervals cover %.3f); recursive least squares %.3f, or %.3f"
-                        + " when it forgets in 1,000 rows",
-                x.length,
-                own.errors().nrmse(),
-                (double) covered / targets.size() / (x.length - UNSCORED),
-                leastSquares(x, y, targets, 1),
-                leastSquares(x, y, targets, 0.999));
+        new Sheet("SARCOS, each row predicted and then learned: nRMSE")
+                .columns("rows", "Somata", "90% cover", "recursive least squares", "forgetting in 1,000 rows")
+                .row(
+                        x.length,
+                        own.errors().nrmse(),
+                        (double) covered / targets.size() / (x.length - UNSCORED),
+                        leastSquares(x, y, targets, 1),
+                        leastSquares(x, y, targets, 0.999));
     }
 
     private static double leastSquares(double[][] x, double[][] y, List<String> targets, double keep) {

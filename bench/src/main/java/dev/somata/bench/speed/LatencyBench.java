@@ -1,12 +1,13 @@
-package dev.somata.bench;
+package dev.somata.bench.speed;
 
 import dev.somata.Learner;
 import dev.somata.Regressor;
+import dev.somata.bench.data.Paper;
 import dev.somata.lab.arm.Arm;
-import dev.somata.lab.arm.Babbling;
 import dev.somata.online.LearningOptions;
 import dev.somata.online.Verdict;
 import dev.somata.table.Table;
+import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -30,13 +31,13 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
 @Fork(value = 1, jvmArgsAppend = "--add-modules=jdk.incubator.vector")
-public class OnlineSpeed {
+public class LatencyBench {
     private static final int ROWS = 1 << 16;
 
-    private final Table log = new Babbling(Arm.BARE, 1).take(ROWS);
+    private final Table log = Paper.arm().take(ROWS);
     private final double[][] angles = log.select(Arm.ANGLES).toRows();
     private final double[][] hands = log.select(Arm.POSITION).toRows();
-    private final Regressor model = OnlineBench.PAPER.fit(log, Arm.POSITION);
+    private final Regressor model = Paper.MODEL.fit(log, Arm.POSITION);
     private final double[] out = new double[Arm.POSITION.size()];
     private int row;
 
@@ -50,10 +51,14 @@ public class OnlineSpeed {
         Learner learner;
 
         @Setup
-        public void start(OnlineSpeed arm) {
+        public void start(LatencyBench arm) {
             LearningOptions options = LearningOptions.defaults();
             learner = arm.model.learner(forget > 0 ? options.forget(forget) : options);
         }
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        org.openjdk.jmh.Main.main(arguments);
     }
 
     private int next() {
