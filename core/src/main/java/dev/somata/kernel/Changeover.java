@@ -18,21 +18,19 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the kernel's interface
  */
 final class Changeover<K> {
-    /** Multiplications that take a cold plain twin about as long as loading the Vector API does. */
-    private static final long WORTH_LOADING = 4_000_000;
+    /** A cold plain twin takes about ten nanoseconds a multiplication, and work that has come so far tends to go on. */
+    private static final long NANOS_PER_MULTIPLICATION = 100;
 
-    /** The same for compiling one more kernel. */
-    private static final long WORTH_COMPILING = 1_000_000;
-
-    /** Work that goes on at such a pace is better off leaving the processors to the compiler. */
-    private static final long WORTH_WAITING = 8_000_000;
+    /** A warm-up shorter than this did not wait for the compiler, and says nothing of its pace. */
+    private static final long FEWEST_COMPILING_NANOS = 5_000_000;
 
     /** A short call takes a few hundred nanoseconds once compiled, and tens of microseconds before. */
     private static final long COMPILED_NANOS = 3_000;
 
     private static final long PATIENCE_NANOS = 2_000_000_000L;
 
-    private static volatile boolean loading;
+    /** The multiplications that are worth a changeover: at first, loading the Vector API; then, what the last one took. */
+    private static volatile long price = 4_000_000;
 
     private final K plain;
     private final Supplier<K> vector;
@@ -56,14 +54,15 @@ final class Changeover<K> {
 
     private synchronized K meanwhile(long multiplications) {
         work += multiplications;
-        if (work < (loading ? WORTH_COMPILING : WORTH_LOADING)) {
+        if (work < price) {
             return plain;
         }
         if (compiling == null) {
-            loading = true;
+
             compiling = CompletableFuture.supplyAsync(this::compile, Background.THREAD);
         }
-        return work < WORTH_WAITING ? plain : compiling.join();
+        // Work that goes on at such a pace is better off leaving the processors to the compiler.
+        return work < 2 * price ? plain : compiling.join();
     }
 
     private K compile() {
@@ -78,6 +77,9 @@ final class Changeover<K> {
             before = System.nanoTime();
             shortCall.accept(twin);
         } while (System.nanoTime() - before > COMPILED_NANOS && before - began < PATIENCE_NANOS);
+        if (before - began > FEWEST_COMPILING_NANOS) {
+            price = (before - began) / NANOS_PER_MULTIPLICATION;
+        }
         return twin;
     }
 

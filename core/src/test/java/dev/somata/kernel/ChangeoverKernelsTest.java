@@ -15,7 +15,7 @@ class ChangeoverKernelsTest {
                     throw new AssertionError("asked");
                 },
                 twin -> {});
-        assertThat(changeover.twin(100_000)).isEqualTo("plain");
+        assertThat(changeover.twin(10_000)).isEqualTo("plain");
     }
 
     @Test
