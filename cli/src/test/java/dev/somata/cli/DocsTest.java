@@ -1,6 +1,7 @@
 package dev.somata.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.somata.cli.frame.Menu;
 import dev.somata.cli.manual.JavaExamples;
@@ -20,10 +21,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the manual and the help to the product. */
 class DocsTest {
-    private static final String PENGUINS = "docs/examples/penguins.csv";
     private static final Syntax PROGRAM = Somata.COMMANDS.syntax(Somata.NAME);
 
     static List<ManualPage> pages() throws IOException {
@@ -41,13 +42,15 @@ class DocsTest {
 
     @ParameterizedTest
     @MethodSource("pagesWithJava")
-    void theJavaCompiles(ManualPage page, @TempDir Path folder) throws IOException {
-        assertThat(JavaExamples.errors(page.blocks("java"), folder)).isEmpty();
+    void theJavaRuns(ManualPage page, @TempDir Path folder) throws Exception {
+        JavaExamples.run(page.blocks("java"), folder);
     }
 
-    @Test
-    void javaThatCallsNoSuchMethodIsCaught(@TempDir Path folder) throws IOException {
-        assertThat(JavaExamples.errors(List.of("model.divine();"), folder)).contains("divine");
+    @ParameterizedTest
+    @ValueSource(strings = {"model.divine();", "log.column(\"divine\");"})
+    void javaThatDoesNotCompileOrThatThrowsIsCaught(String block, @TempDir Path folder) {
+        assertThatThrownBy(() -> JavaExamples.run(List.of("int fine = 1;", block), folder))
+                .hasMessageContaining("divine");
     }
 
     /** The files are the penguins, a short log of the arm, and whatever the page's earlier commands wrote. */
@@ -56,9 +59,10 @@ class DocsTest {
     void theCommandsParseAndThoseWhoseFilesExistRun(ManualPage page, @TempDir Path folder) throws IOException {
         Terminal terminal = new Terminal(folder);
         terminal.run("lab arm-data --rows 300 -o arm.csv").output();
-        terminal.write("penguins.csv", Files.readString(ManualPage.ROOT.resolve(PENGUINS)));
+        terminal.write("penguins.csv", Files.readString(ManualPage.ROOT.resolve(ManualPage.PENGUINS)));
         for (List<String> call : ShellScript.calls(Somata.NAME, String.join("", page.blocks("sh")))) {
-            String[] args = terminal.locate(call.stream().map(word -> word.replace(PENGUINS, "penguins.csv")));
+            String[] args =
+                    terminal.locate(call.stream().map(word -> word.replace(ManualPage.PENGUINS, "penguins.csv")));
             if (readsOnlyFilesThatExist(parse(List.of(args)))) {
                 Terminal.Run run = terminal.run(args);
                 assertThat(run.status()).as("%s: %s", call, run.err()).isZero();

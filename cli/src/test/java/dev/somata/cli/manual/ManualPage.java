@@ -17,6 +17,7 @@ import org.commonmark.parser.Parser;
 /** A Markdown page of the manual, taken apart. */
 public record ManualPage(Path file, Node document) {
     public static final Path ROOT = Path.of("..");
+    public static final String PENGUINS = "docs/examples/penguins.csv";
 
     /** The pages at the root and in {@code docs}. */
     public static List<ManualPage> all() throws IOException {
