@@ -59,8 +59,8 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.somata.cli.Main</mainClass>
                   <manifestEntries>
-                    <!-- Lets Main load the Vector API. -->
-                    <Add-Exports>java.base/jdk.internal.module</Add-Exports>
+                    <!-- For VectorModule. The launcher exports the same two. -->
+                    <Add-Exports>java.base/jdk.internal.module java.base/jdk.internal.vm.vector</Add-Exports>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>
                   </manifestEntries>

@@ -16,7 +16,16 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        prepare();
+        VectorModule.offer();
+        int status = run(args);
+        // Returning is 10 ms quicker than System.exit, which starts the JDK's logging.
+        if (status != 0) {
+            System.exit(status);
+        }
+    }
+
+    static int run(String[] args) {
+        System.setProperty("java.awt.headless", "true");
         // Unlike System.out, a plain stream reports a closed pipe or a full disk.
         Streams streams = new Streams(
                 System.in,
@@ -26,34 +35,10 @@ public final class Main {
         CountDownLatch finished = new CountDownLatch(1);
         Thread command = Thread.currentThread();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(command, finished, streams)));
-        int status;
         try {
-            status = Somata.run(streams, args);
+            return Somata.run(streams, args);
         } finally {
             finished.countDown();
-        }
-        // Returning is 10 ms quicker than System.exit, which starts the JDK's logging.
-        if (status != 0) {
-            System.exit(status);
-        }
-    }
-
-    static void prepare() {
-        loadVectorModule();
-        System.setProperty("java.awt.headless", "true");
-    }
-
-    /**
-     * Gives the kernels the Vector API without {@code --add-modules}, which makes the JVM print a warning. The jar's
-     * manifest opens this internal call. It must come before anything asks which kernels run.
-     */
-    private static void loadVectorModule() {
-        try {
-            Class.forName("jdk.internal.module.Modules")
-                    .getMethod("loadModule", String.class)
-                    .invoke(null, "jdk.incubator.vector");
-        } catch (ReflectiveOperationException e) {
-            // Not started by java -jar, or a trimmed runtime. If the module is absent, KernelChoice tells the user.
         }
     }
 

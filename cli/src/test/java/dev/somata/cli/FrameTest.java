@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.somata.kernel.KernelChoice;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -105,6 +106,7 @@ class FrameTest {
             map plants.csv -o a.som --header=maybe       | 2 | yes or no
             map plants.csv -o a.som --threads 0          | 2 | --threads
             map plants.csv -o a.som --separator ab       | 2 | one character
+            map plants.csv -o a.som --encoding klingon   | 2 | not an encoding
             map plants.csv -o -                          | 2 | name of a file
             map plants.csv -o plants.csv                 | 2 | will not write over the input
             lab arm-data --rows 5 --json                 | 2 | --json needs -o
@@ -173,6 +175,16 @@ class FrameTest {
         String years = "1990,2000\n1,5\n2,7\n4,6\n3,9\n";
         assertThat(terminal.pipe(years, "map --header - -o a.som").output()).contains("1990, 2000");
         assertThat(terminal.pipe(years, "map --header no - -o a.som").output()).contains("x1, x2");
+    }
+
+    @Test
+    void aTableIsReadInTheEncodingThatIsNamed() throws IOException {
+        Files.writeString(
+                terminal.file("old.csv"),
+                Terminal.plants().replace("height", "высота"),
+                Charset.forName("windows-1251"));
+        assertThat(terminal.run("map old.csv --encoding windows-1251 -o a.som").output())
+                .contains("высота");
     }
 
     @Test

@@ -1,7 +1,9 @@
 package dev.somata.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.somata.kernel.KernelChoice;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -17,19 +19,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only a process of its own can show. */
 class ProcessTest {
-    private static Process start(String... args) throws IOException {
+    private static Process start(Class<?> main, Path folder, String... args) throws IOException {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Stream<String> jvm = Stream.of(
                 java,
                 "--add-exports=java.base/jdk.internal.module=ALL-UNNAMED",
+                "--add-exports=java.base/jdk.internal.vm.vector=ALL-UNNAMED",
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName());
+                main.getName());
         ProcessBuilder process =
                 new ProcessBuilder(Stream.concat(jvm, Arrays.stream(args)).toList());
         // The JVM announces these on standard error.
         process.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        return process.start();
+        return process.directory(folder.toFile()).start();
     }
 
     private static String errors(Process process) throws IOException {
@@ -47,8 +50,10 @@ class ProcessTest {
         Terminal terminal = new Terminal(folder);
         terminal.run("lab arm-data --rows 2100 -o arm.csv").output();
         for (int threads : new int[] {1, 2, 8}) {
-            Process process =
-                    start(terminal.words(command + " --quiet --threads " + threads + " -o " + threads + ".som"));
+            Process process = start(
+                    Main.class,
+                    folder,
+                    terminal.words(command + " --quiet --threads " + threads + " -o " + threads + ".som"));
             assertThat(errors(process)).isEmpty();
             assertThat(process.waitFor()).isZero();
             assertThat(terminal.file(threads + ".som")).hasSameBinaryContentAs(terminal.file("1.som"));
@@ -56,10 +61,18 @@ class ProcessTest {
     }
 
     @Test
+    void theWidthThatIsPromisedIsTheVectorModulesOwn(@TempDir Path folder) throws IOException {
+        assumeTrue(KernelChoice.vector());
+        assertThat(start(Main.class, folder, "doctor").getInputStream())
+                .asString(StandardCharsets.UTF_8)
+                .contains("vector, " + KernelChoice.vectorBits() + " bits");
+    }
+
+    @Test
     @DisabledOnOs(OS.WINDOWS)
     void aSignalEndsACommandThatWaitsForInputWithOneLine(@TempDir Path folder)
             throws IOException, InterruptedException {
-        Process process = start(new Terminal(folder).words("map - -o a.som"));
+        Process process = start(Main.class, folder, new Terminal(folder).words("map - -o a.som"));
         // More than a pipe holds, so the command is reading by the time that this returns.
         process.getOutputStream().write(("a,b\n" + "1,2\n".repeat(100_000)).getBytes(StandardCharsets.UTF_8));
         process.getOutputStream().flush();

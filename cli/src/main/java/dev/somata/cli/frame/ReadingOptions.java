@@ -1,7 +1,7 @@
 package dev.somata.cli.frame;
 
 import dev.somata.check.Names;
-import dev.somata.check.Require;
+import dev.somata.cli.syntax.Argument;
 import dev.somata.cli.syntax.ArgumentGroup;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.syntax.Section;
@@ -10,6 +10,7 @@ import dev.somata.io.TableReader;
 import dev.somata.io.Tables;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,13 +28,19 @@ public final class ReadingOptions extends ArgumentGroup {
     private static final Map<String, Character> MARKS =
             Map.of("comma", ',', "semicolon", ';', "tab", '\t', "\\t", '\t', "space", ' ', "point", '.');
 
-    private final @Nullable String separator = arguments
+    private final @Nullable Character separator = arguments
             .option("--separator CHAR", "What lies between cells: a character, tab or space.")
-            .text();
+            .parsed(ReadingOptions::mark);
 
-    private final @Nullable String decimal = arguments
+    private final @Nullable Character decimal = arguments
             .option("--decimal CHAR", "The decimal mark: point or comma.")
-            .text();
+            .parsed(ReadingOptions::mark);
+
+    private final @Nullable Charset encoding = arguments
+            .option(
+                    "--encoding NAME",
+                    "The code page of text that is neither Unicode nor Western European, such as windows-1251.")
+            .parsed(ReadingOptions::charset);
 
     private final List<String> missing = arguments
             .option("--missing TEXTS", "More spellings of a missing value, such as -200.")
@@ -102,17 +109,27 @@ public final class ReadingOptions extends ArgumentGroup {
                 .missing(missing)
                 .categorical(categorical)
                 .skipBadRows(skipBadRows);
-        reader = separator == null ? reader : reader.separator(mark("--separator", separator));
-        reader = decimal == null ? reader : reader.decimal(mark("--decimal", decimal));
-        return header == null ? reader : reader.header(header);
+        return new Settings<>(reader)
+                .given(separator, TableReader::separator)
+                .given(decimal, TableReader::decimal)
+                .given(encoding, TableReader::encoding)
+                .given(header, TableReader::header)
+                .get();
     }
 
-    private static char mark(String option, String value) {
-        Character named = MARKS.get(Names.key(value));
-        Require.that(
-                named != null || value.length() == 1,
-                option + " needs one character, or its name (comma, point, semicolon, space, tab), not \"" + value
-                        + "\"");
-        return named != null ? named : value.charAt(0);
+    private static char mark(String word) {
+        Character named = MARKS.get(Names.key(word));
+        if (named == null && word.length() != 1) {
+            throw Argument.refusal(word, "one character, or its name (comma, point, semicolon, space, tab)");
+        }
+        return named != null ? named : word.charAt(0);
+    }
+
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException e) {
+            throw Argument.refusal(name, "an encoding such as windows-1251");
+        }
     }
 }

@@ -1,11 +1,10 @@
 package dev.somata.cli.terminal;
 
 import dev.somata.check.Printable;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Plain text laid out for a terminal. Everything added is made safe to show. Not thread-safe. */
 public final class Page {
@@ -13,6 +12,9 @@ public final class Page {
     private static final int LABEL_WIDTH = 17;
     private static final int LISTED = 12;
     private static final String INDENT = "  ";
+
+    /** Formats as the root locale does, without the 5 ms that it takes to load the locale data. */
+    private static final @Nullable Locale NO_LOCALE = null;
 
     private final StringBuilder text = new StringBuilder();
 
@@ -95,19 +97,17 @@ public final class Page {
         }
         double size = Math.abs(value);
         if (size >= 1e12 || (size < 1e-5 && size > 0)) {
-            return String.format(Locale.ROOT, "%.3e", value);
+            return String.format(NO_LOCALE, "%.3e", value);
         }
-        return size >= 1000
-                ? Long.toString(Math.round(value))
-                : BigDecimal.valueOf(value)
-                        .round(new MathContext(4))
-                        .stripTrailingZeros()
-                        .toPlainString();
+        if (size >= 1000 || size == 0) {
+            return Long.toString(Math.round(value));
+        }
+        return fixed(value, 3 - (int) Math.floor(Math.log10(size))).replaceFirst("\\.?0*$", "");
     }
 
     /** A number with exactly this many decimals; a dash if there is none. */
     public static String fixed(double value, int decimals) {
-        return Double.isFinite(value) ? String.format(Locale.ROOT, "%." + decimals + "f", value) : "-";
+        return Double.isFinite(value) ? String.format(NO_LOCALE, "%." + decimals + "f", value) : "-";
     }
 
     public static String percent(double share) {
