@@ -36,6 +36,10 @@
 
   <fileSets>
     <fileSet>
+      <directory>${project.basedir}/src/main/jvm</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
+    <fileSet>
       <directory>${project.basedir}/..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>

@@ -28,6 +28,10 @@ final class Rehearsal {
             "evaluate rehearsal.som rehearsal.csv",
             "inspect rehearsal.som rehearsal.csv",
             "report rehearsal.som rehearsal.csv -o rehearsal.html",
+            "lab arm-data --rows 3000 -o rehearsal-arm.csv",
+            "fit rehearsal-arm.csv --target x,y,z --plain --grid 5x5 --output-function gaussian --width 2 -o rehearsal.som",
+            "predict rehearsal.som rehearsal-arm.csv -o rehearsal-out.csv",
+            "fit rehearsal-arm.csv --target x --grid 3x3 --effort quick -o rehearsal.som",
             "map --help");
 
     private Rehearsal() {}
