@@ -1,5 +1,6 @@
 package dev.somata;
 
+import dev.somata.SupervisedPrediction.Predicted;
 import dev.somata.check.Require;
 import dev.somata.dataset.Dataset;
 import dev.somata.encoder.Schema;
@@ -11,7 +12,6 @@ import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -90,16 +90,16 @@ public final class Classifier extends SupervisedModel {
     }
 
     @Override
-    List<PredictedColumn> columns(PredictionOptions options) {
+    PredictedColumns<Predicted> columns(PredictionOptions options) {
         Require.that(options.coverage() == 0, "only a regressor gives intervals; a classifier gives probabilities");
-        List<PredictedColumn> columns = new ArrayList<>();
-        columns.add(new PredictedColumn(
-                Column.text("predicted_" + target().name(), classes()),
-                (scores, cursor) -> Probabilities.likeliest(scores)));
-        IntStream.range(0, options.withProbabilities() ? classes().size() : 0)
-                .forEach(c -> columns.add(PredictedColumn.numbers(
-                        "probability_" + classes().get(c),
-                        (scores, cursor) -> parts().probabilities().of(scores)[c])));
+        PredictedColumns<Predicted> columns = new PredictedColumns<>();
+        columns.add(
+                Column.text("predicted_" + target().name(), classes()), row -> Probabilities.likeliest(row.outputs()));
+        if (options.withProbabilities()) {
+            columns.add(
+                    classes().stream().map(name -> "probability_" + name).toList(),
+                    row -> parts().probabilities().of(row.outputs()));
+        }
         return columns;
     }
 

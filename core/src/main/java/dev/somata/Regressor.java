@@ -1,5 +1,6 @@
 package dev.somata;
 
+import dev.somata.SupervisedPrediction.Predicted;
 import dev.somata.check.Require;
 import dev.somata.inverse.Solution;
 import dev.somata.inverse.Solver;
@@ -11,9 +12,7 @@ import dev.somata.predictor.Predictor;
 import dev.somata.store.Node;
 import dev.somata.table.Table;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,30 +117,28 @@ public final class Regressor extends SupervisedModel {
     }
 
     @Override
-    List<PredictedColumn> columns(PredictionOptions options) {
+    PredictedColumns<Predicted> columns(PredictionOptions options) {
         Require.that(
                 !options.withProbabilities(), "only a classifier gives probabilities; a regressor gives intervals");
         List<String> names = targets().names();
-        List<PredictedColumn> columns = new ArrayList<>();
-        IntStream.range(0, names.size())
-                .forEach(k -> columns.add(
-                        PredictedColumn.numbers("predicted_" + names.get(k), (outputs, cursor) -> outputs[k])));
+        PredictedColumns<Predicted> columns = new PredictedColumns<>();
+        columns.add(names.stream().map(name -> "predicted_" + name).toList(), Predicted::outputs);
         for (int k = 0; k < names.size() && options.coverage() > 0; k++) {
-            columns.add(bound("lower_", k, -parts().intervals().quantile(k, options.coverage())));
-            columns.add(bound("upper_", k, parts().intervals().quantile(k, options.coverage())));
+            columns.add(List.of("lower_" + names.get(k), "upper_" + names.get(k)), interval(k, options.coverage()));
         }
         return columns;
     }
 
-    private PredictedColumn bound(String prefix, int target, double expectedErrors) {
+    private PredictedColumns.Cells<Predicted> interval(int target, double coverage) {
         Predictor predictor = parts().predictor();
-        double floor = predictor.floor(target);
+        double floor = predictor.floor(target), quantile = parts().intervals().quantile(target, coverage);
         NewGaps gaps = new NewGaps(parts());
-        return PredictedColumn.numbers(prefix + targets().names().get(target), (outputs, cursor) -> {
-            double usual = parts().intervals().expectedError(predictor, cursor, target, outputs[target]);
-            double expected = Math.hypot(usual, gaps.expectedError(cursor, target));
-            return Math.max(floor, outputs[target] + expectedErrors * expected);
-        });
+        return row -> {
+            double predicted = row.outputs()[target];
+            double usual = parts().intervals().expectedError(predictor, row.cursor(), target, predicted);
+            double margin = quantile * Math.hypot(usual, gaps.expectedError(row.cells(), row.row(), target));
+            return new double[] {Math.max(floor, predicted - margin), Math.max(floor, predicted + margin)};
+        };
     }
 
     @Override

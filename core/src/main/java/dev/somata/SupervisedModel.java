@@ -2,31 +2,20 @@ package dev.somata;
 
 import dev.somata.check.DataException;
 import dev.somata.encoder.Schema;
-import dev.somata.lattice.Lattice;
 import dev.somata.map.Codebook;
 import dev.somata.output.OutputFunction;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.FitSummary;
 import dev.somata.predictor.MapReport;
-import dev.somata.predictor.NewGaps;
 import dev.somata.predictor.Predictor;
 import dev.somata.quality.Health;
 import dev.somata.quality.Quality;
 import dev.somata.run.Workers;
-import dev.somata.table.Column;
-import dev.somata.table.ComputedTable;
 import dev.somata.table.Table;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /** What a regressor and a classifier share: a map, an output function and a readout. Immutable and thread-safe. */
 public abstract sealed class SupervisedModel implements Model permits Regressor, Classifier {
-    /** More novel rows than this share of a table earn a notice. */
-    private static final double MANY_NOVEL = 0.05;
-
     private final Fit fit;
 
     /** Each thread keeps one cursor, so that predicting a row allocates nothing. */
@@ -92,81 +81,11 @@ public abstract sealed class SupervisedModel implements Model permits Regressor,
     }
 
     public Table predict(Table table, PredictionOptions options) {
-        Table bound = inputs().bind(table);
-        inputs().unseenLevels(table).forEach(options.progress()::notice);
-        List<PredictedColumn> columns = Stream.concat(columns(options).stream(), sharedColumns(options).stream())
-                .toList();
-        NewGaps gaps = new NewGaps(fit);
-        LongAdder novel = new LongAdder();
-        LongAdder lacking = new LongAdder();
-        Table predictions = ComputedTable.of(
-                table.name(),
-                columns.stream().map(PredictedColumn::column).toList(),
-                table.rows(),
-                index -> {
-                    double[][] block = new double[columns.size()][bound.rowsIn(index)];
-                    fit.predictor()
-                            .forEach(
-                                    bound.block(index),
-                                    table.blocks() == 1 ? options.workers() : Workers.ONE,
-                                    (row, outputs, cursor) -> {
-                                        for (int c = 0; c < block.length; c++) {
-                                            block[c][row] =
-                                                    columns.get(c).value().of(outputs, cursor);
-                                        }
-                                        if (cursor.novelty() > 1) {
-                                            novel.increment();
-                                        }
-                                        if (gaps.lackNumbers(cursor)) {
-                                            lacking.increment();
-                                        }
-                                    });
-                    return block;
-                },
-                options.workers());
-        if ((double) novel.sum() > MANY_NOVEL * (double) table.rows()) {
-            options.progress()
-                    .notice(novel.sum() + " of " + table.rows()
-                            + " rows lie outside what the model has seen, so trust their predictions less");
-        }
-        if (lacking.sum() > 0) {
-            options.progress()
-                    .notice(
-                            lacking.sum() + " of " + table.rows()
-                                    + " rows lack a number that every training row had; it counts as its column's mean, so trust their predictions less");
-        }
-        return predictions;
-    }
-
-    /** One column of a table of predictions. */
-    record PredictedColumn(Column column, Value value) {
-        @FunctionalInterface
-        interface Value {
-            double of(double[] outputs, Predictor.Cursor cursor);
-        }
-
-        static PredictedColumn numbers(String name, Value value) {
-            return new PredictedColumn(Column.numbers(name), value);
-        }
+        return new SupervisedPrediction(fit, columns(options), options).of(table);
     }
 
     /** The columns that are particular to the kind of model. */
-    abstract List<PredictedColumn> columns(PredictionOptions options);
-
-    private List<PredictedColumn> sharedColumns(PredictionOptions options) {
-        List<PredictedColumn> columns = new ArrayList<>();
-        if (options.withNovelty()) {
-            columns.add(PredictedColumn.numbers("novelty", (outputs, cursor) -> cursor.novelty()));
-        }
-        if (options.withUnit()) {
-            Lattice lattice = codebook().lattice();
-            columns.add(PredictedColumn.numbers("unit", (outputs, cursor) -> cursor.winner()));
-            columns.add(PredictedColumn.numbers("unit_row", (outputs, cursor) -> lattice.row(cursor.winner())));
-            columns.add(PredictedColumn.numbers("unit_column", (outputs, cursor) -> lattice.column(cursor.winner())));
-            columns.add(PredictedColumn.numbers("distance", (outputs, cursor) -> cursor.distance()));
-        }
-        return columns;
-    }
+    abstract PredictedColumns<SupervisedPrediction.Predicted> columns(PredictionOptions options);
 
     /** Writes the readout's outputs for one row, and returns this thread's cursor, which knows more about it. */
     Predictor.Cursor outputs(double[] row, double[] out) {

@@ -27,25 +27,25 @@ public final class RowOrder {
      * and starts again. A measurement by which the file is sorted looks the same.
      */
     public static boolean counts(double[] cells) {
-        double[] steps = IntStream.range(1, cells.length)
-                .mapToDouble(r -> cells[r] - cells[r - 1])
-                .filter(step -> step != 0)
-                .toArray();
-        long rises = Arrays.stream(steps).filter(step -> step > 0).count();
-        long falls = Arrays.stream(steps).filter(step -> step < 0).count();
-        if (steps.length < FEWEST_RUNS - 1 || rises + falls < steps.length) {
-            return false;
+        long rises = 0, falls = 0;
+        double greatestRise = 0, leastFall = Double.POSITIVE_INFINITY;
+        for (int r = 1; r < cells.length; r++) {
+            double step = cells[r] - cells[r - 1];
+            if (step > 0) {
+                rises++;
+                greatestRise = Math.max(greatestRise, step);
+            } else if (step < 0) {
+                falls++;
+                leastFall = Math.min(leastFall, -step);
+            } else if (Double.isNaN(step)) {
+                return false;
+            }
+            // A clock that starts again falls by far more than it ever rises.
+            if (rises > 0 && leastFall <= 1.5 * greatestRise) {
+                return false;
+            }
         }
-        if (rises == 0 || falls == 0) {
-            return true;
-        }
-        // A clock that starts again falls seldom, and then by far more than it ever rises.
-        double greatestRise = Arrays.stream(steps).max().orElse(0);
-        return falls * SHORTEST_MEAN_RUN <= rises
-                && Arrays.stream(steps)
-                                .filter(step -> step < -1.5 * greatestRise)
-                                .count()
-                        == falls;
+        return rises + falls >= FEWEST_RUNS - 1 && (rises == 0 || falls * SHORTEST_MEAN_RUN <= rises);
     }
 
     /** Whether a column stays within a hundredth of its range of the straight line from its first value to its last. */
@@ -70,10 +70,11 @@ public final class RowOrder {
      * measurement makes neighbours alike too, but then rows a little further apart are just as alike.
      */
     public static boolean neighboursResemble(Table inputs) {
-        List<double[]> numbers = inputs.columns().stream()
-                .filter(column -> !column.isText())
-                .map(column -> inputs.numbers(column.name()))
-                .toList();
+        List<double[]> numbers = List.of(inputs.select(inputs.columns().stream()
+                        .filter(column -> !column.isText())
+                        .map(Column::name)
+                        .toList())
+                .toColumns());
         boolean sorted = numbers.stream().anyMatch(RowOrder::isMonotone);
         int further = (int) Math.max(FEWEST_RUNS, inputs.rows() / STRETCHES);
         double correlation = numbers.stream()

@@ -116,14 +116,18 @@ final class VectorRowKernels implements RowKernels {
     /** A minimum of longs is one instruction, where that of doubles takes five. */
     @Override
     public double least(double[] values) {
-        int end = values.length - values.length % (2 * LANES);
+        int end = SPECIES.loopBound(values.length), pairs = end - end % (2 * LANES);
         LongVector least0 = LongVector.broadcast(LongVector.SPECIES_PREFERRED, Long.MAX_VALUE), least1 = least0;
-        for (int i = 0; i < end; i += 2 * LANES) {
+        for (int i = 0; i < pairs; i += 2 * LANES) {
             least0 = fromArray(SPECIES, values, i).abs().reinterpretAsLongs().min(least0);
             least1 = fromArray(SPECIES, values, i + LANES)
                     .abs()
                     .reinterpretAsLongs()
                     .min(least1);
+        }
+        if (pairs < end) {
+            least0 =
+                    fromArray(SPECIES, values, pairs).abs().reinterpretAsLongs().min(least0);
         }
         long least = least0.min(least1).reduceLanes(VectorOperators.MIN);
         return ScalarRowKernels.leastFrom(end, values, Double.longBitsToDouble(least));

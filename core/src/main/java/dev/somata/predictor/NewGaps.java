@@ -3,6 +3,9 @@ package dev.somata.predictor;
 import dev.somata.encoder.Coding;
 import dev.somata.encoder.Curve;
 import dev.somata.encoder.Encoder;
+import dev.somata.table.Column;
+import java.util.BitSet;
+import java.util.List;
 
 /**
  * What it costs a prediction when a row lacks an input that no training row lacked. The gap counts as the column's mean,
@@ -34,23 +37,25 @@ public final class NewGaps {
         }
     }
 
-    /** Whether the cursor's row lacks a number that matters. An unknown level has a notice of its own. */
-    public boolean lackNumbers(Predictor.Cursor cursor) {
+    /** How many of a block's rows lack a number that matters. An unknown level has a notice of its own. */
+    public int rowsLackingNumbers(double[][] block) {
+        BitSet lacking = new BitSet();
+        List<Column> columns = fit.predictor().encoder().schema().columns();
         for (int c = 0; c < shares.length; c++) {
-            if (shares[c] > NOTABLE
-                    && cursor.isGap(c)
-                    && !fit.predictor().encoder().schema().columns().get(c).isText()) {
-                return true;
+            for (int r = 0; shares[c] > NOTABLE && !columns.get(c).isText() && r < block[c].length; r++) {
+                if (Double.isNaN(block[c][r])) {
+                    lacking.set(r);
+                }
             }
         }
-        return false;
+        return lacking.cardinality();
     }
 
-    /** The further error to expect in the cursor's row: the part of the target's spread that its new gaps explain. */
-    public double expectedError(Predictor.Cursor cursor, int output) {
+    /** The further error to expect in a block's row: the part of the target's spread that its new gaps explain. */
+    public double expectedError(double[][] block, int row, int output) {
         double lost = 0;
         for (int c = 0; c < shares.length; c++) {
-            lost += cursor.isGap(c) ? shares[c] : 0;
+            lost += Double.isNaN(block[c][row]) ? shares[c] : 0;
         }
         if (lost == 0) {
             return 0;

@@ -8,7 +8,7 @@ import dev.somata.readout.MapTerm;
 import dev.somata.readout.Readout;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
-import dev.somata.table.Table;
+import dev.somata.table.Blocks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,11 +43,11 @@ public record Predictor(
         private final Features.@Nullable Cursor lineFeatures;
         private final double[] ownRow;
         private final double[] straight;
-        private double[] lastCells = {};
 
         private double[] row;
+        /** Negative until it is asked for. */
         private double leastSquare;
-        private double distance;
+
         private double fade;
 
         private Cursor(Predictor model) {
@@ -63,29 +63,23 @@ public record Predictor(
         /** Writes the outputs for a row of the schema's cells. */
         public void predict(double[] cells, double[] out) {
             model.encoder.encode(cells, ownRow);
-            predict(cells, ownRow, features.of(ownRow), out);
+            predict(ownRow, features.of(ownRow), out);
         }
 
-        private void predict(double[] cells, double[] encoded, double[] featureValues, double[] out) {
-            lastCells = cells;
+        private void predict(double[] encoded, double[] featureValues, double[] out) {
             row = encoded;
             model.readout.predict(featureValues, out);
-            leastSquare = RowKernels.ACTIVE.least(response().squaredDistances());
-            distance = Math.sqrt(leastSquare);
+            leastSquare = -1;
             if (model.line == null || lineFeatures == null) {
                 return;
             }
-            fade = model.novelty.fade(row, distance);
+            fade = model.novelty.fade(row, distance());
             if (fade > 0) {
                 model.line.predict(lineFeatures.of(row), straight);
                 for (int k = 0; k < straight.length; k++) {
                     out[k] = fade == 1 ? straight[k] : out[k] + fade * (straight[k] - out[k]);
                 }
             }
-        }
-
-        public boolean isGap(int column) {
-            return Double.isNaN(lastCells[column]);
         }
 
         /** The encoded row. */
@@ -98,16 +92,23 @@ public record Predictor(
         }
 
         public int winner() {
-            return Math.max(0, RowKernels.ACTIVE.indexOf(response().squaredDistances(), leastSquare));
+            return Math.max(0, RowKernels.ACTIVE.indexOf(response().squaredDistances(), leastSquare()));
         }
 
         /** From the winner, in the metric's space. */
         public double distance() {
-            return distance;
+            return Math.sqrt(leastSquare());
+        }
+
+        private double leastSquare() {
+            if (leastSquare < 0) {
+                leastSquare = RowKernels.ACTIVE.least(response().squaredDistances());
+            }
+            return leastSquare;
         }
 
         public double novelty() {
-            return model.novelty.score(row, distance);
+            return model.novelty.score(row, distance());
         }
 
         /** The straight line's share of the prediction. */
@@ -127,10 +128,9 @@ public record Predictor(
         double[][] encoded = encoder.encode(block);
         workers.forShares(block[0].length, (from, to) -> {
             Cursor cursor = cursor();
-            double[] cells = new double[block.length];
             double[] outputs = new double[outputs()];
-            RowWindow.forEach(encoded, from, to, (rows, index, r) -> {
-                cursor.predict(Table.row(block, r, cells), rows[index], cursor.features.of(rows, index), outputs);
+            Blocks.forEachRow(encoded, from, to, (rows, index, r) -> {
+                cursor.predict(rows[index], cursor.features.of(rows, index), outputs);
                 visitor.visit(r, outputs, cursor);
             });
         });

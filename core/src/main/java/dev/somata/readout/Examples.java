@@ -1,6 +1,7 @@
 package dev.somata.readout;
 
 import dev.somata.run.Source;
+import dev.somata.table.Blocks;
 import dev.somata.table.Sample;
 import java.util.Arrays;
 import java.util.List;
@@ -22,7 +23,9 @@ public record Examples(double[][] rows, double[][] targets, double[] weights) {
             }
         }
         return new Examples(
-                gather(inputs, kept, count), gather(targets, kept, count), Arrays.copyOf(keptWeights, count));
+                gather(inputs, weights.length, kept, count),
+                gather(targets, weights.length, kept, count),
+                Arrays.copyOf(keptWeights, count));
     }
 
     /** Whether a row of {@code targets[column][row]} has weight and all its targets. */
@@ -44,16 +47,12 @@ public record Examples(double[][] rows, double[][] targets, double[] weights) {
                         .toArray());
     }
 
-    private static double[][] gather(double[][] columns, int[] kept, int count) {
-        double[][] rows = new double[count][];
+    private static double[][] gather(double[][] columns, int length, int[] kept, int count) {
+        double[][] rows = Blocks.transposed(columns, length);
         for (int i = 0; i < count; i++) {
-            double[] row = new double[columns.length];
-            for (int d = 0; d < row.length; d++) {
-                row[d] = columns[d][kept[i]];
-            }
-            rows[i] = row;
+            rows[i] = rows[kept[i]];
         }
-        return rows;
+        return Arrays.copyOf(rows, count);
     }
 
     public int size() {

@@ -77,26 +77,7 @@ public final class Table implements Source<double[][]> {
                 throw new DataException("row " + (r + 1) + " has " + rows[r].length + " values, not " + width);
             }
         }
-        double[][] block = new double[width][];
-        Arrays.setAll(block, c -> new double[count]);
-        // Four rows at a time, so that wide rows do not fetch a column's cache line for each cell.
-        int r = 0;
-        for (; r + 3 < count; r += 4) {
-            double[] a = rows[first + r], b = rows[first + r + 1], c = rows[first + r + 2], d = rows[first + r + 3];
-            for (int column = 0; column < width; column++) {
-                double[] cells = block[column];
-                cells[r] = a[column];
-                cells[r + 1] = b[column];
-                cells[r + 2] = c[column];
-                cells[r + 3] = d[column];
-            }
-        }
-        for (; r < count; r++) {
-            for (int column = 0; column < width; column++) {
-                block[column][r] = rows[first + r][column];
-            }
-        }
-        return block;
+        return Blocks.transposed(Arrays.copyOfRange(rows, first, first + count), width);
     }
 
     /** A table of one numeric column, holding a copy of {@code values}. */
@@ -185,12 +166,19 @@ public final class Table implements Source<double[][]> {
 
     /** A copy of one column's cells. */
     public double[] numbers(String column) {
-        int index = indexOf(column);
-        double[] cells = new double[Math.toIntExact(rows)];
+        return select(List.of(column)).toColumns()[0];
+    }
+
+    /** A copy of all cells, {@code [column][row]}. */
+    public double[][] toColumns() {
+        double[][] copy = new double[columns.size()][Math.toIntExact(rows)];
         for (int b = 0; b < blocks(); b++) {
-            System.arraycopy(block(b)[index], 0, cells, b * BLOCK_ROWS, rowsIn(b));
+            double[][] block = block(b);
+            for (int c = 0; c < copy.length; c++) {
+                System.arraycopy(block[c], 0, copy[c], b * BLOCK_ROWS, block[c].length);
+            }
         }
-        return cells;
+        return copy;
     }
 
     /** One column's cells as text, with the empty string for a gap. */
@@ -202,10 +190,7 @@ public final class Table implements Source<double[][]> {
     public double[][] toRows() {
         double[][] copy = new double[Math.toIntExact(rows)][];
         for (int b = 0; b < blocks(); b++) {
-            double[][] block = block(b);
-            for (int r = 0, count = rowsIn(b); r < count; r++) {
-                copy[b * BLOCK_ROWS + r] = row(block, r, new double[block.length]);
-            }
+            System.arraycopy(Blocks.transposed(block(b), rowsIn(b)), 0, copy, b * BLOCK_ROWS, rowsIn(b));
         }
         return copy;
     }

@@ -18,6 +18,7 @@ import dev.somata.readout.Metric;
 import dev.somata.readout.Readout;
 import dev.somata.readout.RidgeSolver;
 import dev.somata.run.Workers;
+import dev.somata.table.Blocks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -186,11 +187,8 @@ final class Study {
         double[][] positions = Arrays.stream(columnRows)
                 .map(row -> match.seen(metric.apply(row)))
                 .toArray(double[][]::new);
-        double radius = Math.sqrt(IntStream.range(0, metric.dimensions())
-                .mapToDouble(d -> Moments.of(Arrays.stream(positions)
-                                .mapToDouble(position -> position[d])
-                                .toArray())
-                        .variance())
+        double radius = Math.sqrt(Arrays.stream(Blocks.transposed(positions, metric.dimensions()))
+                .mapToDouble(values -> Moments.of(values).variance())
                 .sum());
         return radius > 0 ? radius : 1;
     }
