@@ -93,7 +93,7 @@ final class MapPrediction {
     private double[][] block(Search search, double[][] encoded) {
         Ranking ranking = search.rank(RowBlock.of(encoded));
         double[][] block = new double[columns.columns().size()][ranking.winners().length];
-        Blocks.forEachRow(encoded, 0, ranking.winners().length, (window, place, r) -> {
+        Blocks.forEachRow(encoded, ranking.winners().length, (window, place, r) -> {
             int unit = ranking.winners()[r];
             if (unit == Ranking.NONE) {
                 Arrays.stream(block).forEach(cells -> cells[r] = Double.NaN);

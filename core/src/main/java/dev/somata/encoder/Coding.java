@@ -26,9 +26,8 @@ public record Coding(int column, Curve curve, double centre, double scale, doubl
         return hold((curved - centre) / scale);
     }
 
-    /** The same for many cells, a step at a time, so that the JIT can divide in vectors. */
-    double[] encode(double[] cells) {
-        double[] values = cells.clone();
+    /** The same for many cells, in place and a step at a time, so that the JIT can divide in vectors. */
+    void encode(double[] values) {
         for (int r = 0; !(curve instanceof Curve.Identity) && r < values.length; r++) {
             values[r] = curve.apply(values[r]);
         }
@@ -36,7 +35,6 @@ public record Coding(int column, Curve curve, double centre, double scale, doubl
         for (int r = 0; (Double.isFinite(low) || Double.isFinite(high)) && r < values.length; r++) {
             values[r] = hold(values[r]);
         }
-        return values;
     }
 
     private static void standardize(double[] values, double centre, double scale) {

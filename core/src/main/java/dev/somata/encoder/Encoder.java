@@ -2,6 +2,7 @@ package dev.somata.encoder;
 
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
+import dev.somata.table.Blocks;
 import dev.somata.table.Column;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Turns cells into the dimensions of a row, one {@link Coding} for each. Immutable and thread-safe. */
 public final class Encoder implements Serializable {
+    private static final int CACHED_ROWS = 128;
+
     private final Schema schema;
     private final Coding[] codings;
     private final boolean fillsGaps;
@@ -84,12 +87,31 @@ public final class Encoder implements Serializable {
     public double[][] encode(double[][] block) {
         double[][] encoded = new double[codings.length][];
         for (int d = 0; d < codings.length; d++) {
-            encoded[d] = codings[d].encode(block[codings[d].column()]);
-            if (fillsGaps) {
-                fillGaps(encoded[d]);
-            }
+            encoded[d] = block[codings[d].column()].clone();
+            encodeInPlace(d, encoded[d]);
         }
         return encoded;
+    }
+
+    /** Goes through some of such a block's rows in order, encoding no more of them at once than stay in the cache. */
+    public void forEachRow(double[][] block, int from, int to, Blocks.RowVisitor visitor) {
+        double[][] encoded = new double[codings.length][];
+        Arrays.setAll(encoded, d -> new double[Math.min(CACHED_ROWS, to - from)]);
+        for (int start = from; start < to; start += CACHED_ROWS) {
+            int first = start, count = Math.min(CACHED_ROWS, to - first);
+            for (int d = 0; d < codings.length; d++) {
+                System.arraycopy(block[codings[d].column()], first, encoded[d], 0, count);
+                encodeInPlace(d, encoded[d]);
+            }
+            Blocks.forEachRow(encoded, count, (window, place, row) -> visitor.visit(window, place, first + row));
+        }
+    }
+
+    private void encodeInPlace(int dimension, double[] cells) {
+        codings[dimension].encode(cells);
+        if (fillsGaps) {
+            fillGaps(cells);
+        }
     }
 
     private static void fillGaps(double[] values) {

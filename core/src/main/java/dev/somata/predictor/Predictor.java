@@ -8,7 +8,6 @@ import dev.somata.readout.MapTerm;
 import dev.somata.readout.Readout;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
-import dev.somata.table.Blocks;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,11 +124,11 @@ public record Predictor(
 
     /** Predicts each row of a block of a table that the schema has bound. */
     public void forEach(double[][] block, Workers workers, Visitor visitor) {
-        double[][] encoded = encoder.encode(block);
+
         workers.forShares(block[0].length, (from, to) -> {
             Cursor cursor = cursor();
             double[] outputs = new double[outputs()];
-            Blocks.forEachRow(encoded, from, to, (rows, index, r) -> {
+            encoder.forEachRow(block, from, to, (rows, index, r) -> {
                 cursor.predict(rows[index], cursor.features.of(rows, index), outputs);
                 visitor.visit(r, outputs, cursor);
             });

@@ -5,7 +5,6 @@ import dev.somata.encoder.Encoder;
 import dev.somata.kernel.RowKernels;
 import dev.somata.readout.MapTerm;
 import dev.somata.run.Pass;
-import dev.somata.table.Blocks;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -75,7 +74,7 @@ public record Survey(Encoder encoder, MapTerm map, List<ColumnProfile> profiles)
     public void add(Tally tally, double[][] block, int index) {
         int[] winners = new int[block[0].length];
         MapTerm.Response response = map.filler();
-        Blocks.forEachRow(encoder.encode(block), 0, winners.length, (rows, place, r) -> {
+        encoder.forEachRow(block, 0, winners.length, (rows, place, r) -> {
             response.locate(rows, place);
             double[] distances = response.squaredDistances();
             winners[r] = response.winner();

@@ -1,5 +1,7 @@
 package dev.somata.table;
 
+import java.util.Arrays;
+
 /** Turns {@code [column][row]} into {@code [row][column]}, or back. */
 public final class Blocks {
     private static final int WINDOW = 16;
@@ -12,11 +14,12 @@ public final class Blocks {
 
     private Blocks() {}
 
-    /** Goes through some of a block's rows in order, with the next few at hand so that a map can meet them together. */
-    public static void forEachRow(double[][] block, int from, int to, RowVisitor visitor) {
-        double[][] window = new double[Math.min(WINDOW, to - from)][block.length];
-        for (int first = from; first < to; first += WINDOW) {
-            int count = Math.min(WINDOW, to - first);
+    /** Goes through a block's first rows in order, with the next few at hand so that a map can meet them together. */
+    public static void forEachRow(double[][] block, int rows, RowVisitor visitor) {
+        double[][] window = new double[Math.min(WINDOW, rows)][];
+        Arrays.setAll(window, place -> new double[block.length]);
+        for (int first = 0; first < rows; first += WINDOW) {
+            int count = Math.min(WINDOW, rows - first);
             transpose(block, first, count, window);
             for (int place = 0; place < count; place++) {
                 visitor.visit(window, place, first + place);
