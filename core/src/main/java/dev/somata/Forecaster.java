@@ -91,7 +91,7 @@ public final class Forecaster implements SequenceModel {
 
     /** On each row, the forecast for another number of steps later than the model's horizon, by feeding forecasts back. */
     public Table predict(Table table, int steps, PredictionOptions options) {
-        return new Rollout(forecast, series(table, options), steps).fromEachRow();
+        return new Rollout(forecast, series(table, options), steps).fromEachRow(options.workers());
     }
 
     private Table predict(Series series, PredictionOptions options, Progress aboutPlans) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Chooses the columns that a sequence model reads, and puts their rows in time order. */
@@ -48,8 +49,12 @@ record SequenceColumns(SequenceSettings settings) {
 
     /** Later sequences would lie beyond all that a clock or a run's number has shown. */
     private List<String> withoutCounters(Table table, List<String> names, boolean mayLeaveNone) {
-        List<String> counters = names.stream()
-                .filter(name -> !table.column(name).isText() && RowOrder.counts(table.numbers(name)))
+        List<String> numeric =
+                names.stream().filter(name -> !table.column(name).isText()).toList();
+        double[][] cells = Series.cells(table.select(numeric));
+        List<String> counters = IntStream.range(0, cells.length)
+                .filter(c -> RowOrder.counts(cells[c]))
+                .mapToObj(numeric::get)
                 .toList();
         if (counters.isEmpty() || (counters.size() == names.size() && !mayLeaveNone)) {
             return names;

@@ -16,7 +16,7 @@ final class RefreshInterval {
     private static final int LEAST_SHORTEST = 4;
     private static final int LEAST_LONGEST = 16;
 
-    /** A young model is refreshed before its rows have grown by this share. */
+    /** A young model is refreshed before its rows have grown by this share or, if the budget is short, have doubled. */
     private static final double YOUNG = 1.0 / 8;
 
     /** Lateness is the served loss over the freshest readout's, on about so many latest rows. */
@@ -35,12 +35,14 @@ final class RefreshInterval {
 
     static int longest(FixedMapLearner learner, long rows) {
         double even = Math.max(learner.features() / 2.0, learner.rebuiltRows() / 4.0);
-        return (int) Math.max(1, Math.min(YOUNG * (double) rows, Math.max(LEAST_LONGEST, even)));
+        double young = Math.max(YOUNG * (double) rows, Math.min((double) rows, affordable(learner)));
+        return (int) Math.max(1, Math.min(young, Math.max(LEAST_LONGEST, even)));
     }
 
-    private static int shortest(FixedMapLearner learner) {
+    /** The rows that pay for a refresh out of the budget. */
+    private static double affordable(FixedMapLearner learner) {
         double features = learner.features();
-        return (int) Math.max(LEAST_SHORTEST, features * features * (features / 3 + learner.rebuiltRows()) / BUDGET);
+        return features * features * (features / 3 + learner.rebuiltRows()) / BUDGET;
     }
 
     int interval() {
@@ -65,7 +67,8 @@ final class RefreshInterval {
         } else if (servedLoss > TOO_LATE * freshLoss) {
             interval /= 2;
         }
-        interval = Math.min(longest(learner, rows), Math.max(shortest(learner), interval));
+        interval = Math.min(
+                longest(learner, rows), Math.max((int) Math.max(LEAST_SHORTEST, affordable(learner)), interval));
     }
 
     Node toNode() {

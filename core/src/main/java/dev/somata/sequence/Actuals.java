@@ -41,8 +41,18 @@ final class Actuals {
         return Table.row(latest, sequence.rows()[i], new double[cells.length]);
     }
 
+    /** One target's last value at a row of the table. */
+    double latest(int target, int row) {
+        return latest[target][row];
+    }
+
     static boolean isWhole(double[] values) {
-        return Arrays.stream(values).noneMatch(Double::isNaN);
+        for (double value : values) {
+            if (Double.isNaN(value)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     Skill.Tally tally() {

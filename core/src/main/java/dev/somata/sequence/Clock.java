@@ -7,12 +7,12 @@ import dev.somata.encoder.Schema;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -33,8 +33,9 @@ record Clock(List<String> columns, String layout, ClockUnit unit, double interva
     static Clock of(Table table, List<String> names, List<int[]> sequences) {
         List<String> columns =
                 names.stream().map(name -> table.column(name).name()).toList();
-        String layout = layoutOf(table, columns, "");
-        double[] times = read(table, columns, layout);
+        Reading reading = read(table, columns, "");
+        String layout = reading.layout;
+        double[] times = reading.times;
         ClockUnit unit = layout.isEmpty() || layout.equals(DateLayout.NO_DATE)
                 ? ClockUnit.NUMBER
                 : ClockUnit.of(times, medianGap(times, sequences));
@@ -61,8 +62,8 @@ record Clock(List<String> columns, String layout, ClockUnit unit, double interva
 
     /** Each row's time, in ticks. */
     double[] ticks(Table table) {
-        String found = layout.isEmpty() ? "" : layoutOf(table, columns, layout);
-        return Arrays.stream(read(table, columns, found)).map(unit::count).toArray();
+        double[] times = layout.isEmpty() ? numbers(table, columns) : read(table, columns, layout).times;
+        return Arrays.stream(times).map(unit::count).toArray();
     }
 
     /** One time, in ticks. */
@@ -77,28 +78,28 @@ record Clock(List<String> columns, String layout, ClockUnit unit, double interva
         return unit.count(seconds);
     }
 
-    private static double[] read(Table table, List<String> columns, String layout) {
-        if (!layout.isEmpty()) {
-            return new DateLayout(layout).leading(texts(table, columns));
-        }
+    private static double[] numbers(Table table, List<String> columns) {
         requireWhole(table, columns);
         return new Schema(List.of(Column.numbers(columns.get(0)))).bind(table).numbers(columns.get(0));
     }
 
-    /** The layout that fits every row, which is {@code usual} if that does. */
-    private static String layoutOf(Table table, List<String> columns, String usual) {
+    /** Each row's time, in seconds if there is a layout. */
+    private record Reading(String layout, double[] times) {}
+
+    /** Reads the times in the layout that fits every row, which is {@code usual} if that does. */
+    private static Reading read(Table table, List<String> columns, String usual) {
         List<String> texts = texts(table, columns);
+        double[] best = usual.isEmpty() ? new double[0] : new DateLayout(usual).leading(texts);
+        if (best.length == texts.size()) {
+            return new Reading(usual, best);
+        }
         List<String> fitting = new ArrayList<>();
-        double[] best = {};
         for (String layout : DateLayout.LAYOUTS) {
             double[] seconds = new DateLayout(layout).leading(texts);
-            if (seconds.length == texts.size() && (layout.equals(usual) || !Arrays.equals(seconds, best))) {
+            if (seconds.length == texts.size() && !Arrays.equals(seconds, best)) {
                 fitting.add(layout);
             }
             best = seconds.length > best.length ? seconds : best;
-        }
-        if (fitting.contains(usual) || texts.isEmpty()) {
-            return usual;
         }
         if (fitting.size() > 1) {
             throw new DataException(place(table, columns) + ": in dates such as \"" + texts.get(texts.size() - 1)
@@ -112,7 +113,7 @@ record Clock(List<String> columns, String layout, ClockUnit unit, double interva
                     + texts.get(best.length) + "\" is not a date or time"
                     + (best.length > 0 ? " like those before it" : " such as 2024-03-31 or 2024-03-31 18:00"));
         }
-        return fitting.isEmpty() ? "" : fitting.get(0);
+        return fitting.isEmpty() ? new Reading("", numbers(table, columns)) : new Reading(fitting.get(0), best);
     }
 
     /** Each row's time as it is written. */
@@ -120,12 +121,14 @@ record Clock(List<String> columns, String layout, ClockUnit unit, double interva
         requireWhole(table, columns);
         List<Column> kinds = columns.stream().map(table::column).toList();
         List<double[]> cells = columns.stream().map(table::numbers).toList();
-        return new java.util.AbstractList<>() {
+        return new AbstractList<>() {
             @Override
             public String get(int row) {
-                return IntStream.range(0, kinds.size())
-                        .mapToObj(c -> kinds.get(c).format(cells.get(c)[row]))
-                        .collect(Collectors.joining(" "));
+                String text = kinds.get(0).format(cells.get(0)[row]);
+                for (int c = 1; c < kinds.size(); c++) {
+                    text += " " + kinds.get(c).format(cells.get(c)[row]);
+                }
+                return text;
             }
 
             @Override

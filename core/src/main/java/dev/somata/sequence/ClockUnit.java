@@ -1,6 +1,8 @@
 package dev.somata.sequence;
 
 import dev.somata.encoder.Moments;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -75,9 +77,7 @@ enum ClockUnit {
         long whole = Math.round(ticks);
         return switch (this) {
             case NUMBER ->
-                new java.math.BigDecimal(ticks, new java.math.MathContext(14))
-                        .stripTrailingZeros()
-                        .toPlainString();
+                new BigDecimal(ticks, new MathContext(14)).stripTrailingZeros().toPlainString();
             case SECOND ->
                 interval >= DateLayout.DAY
                         ? date(ticks).toString()

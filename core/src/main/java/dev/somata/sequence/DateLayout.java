@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads dates and times of one layout as seconds since 1970. A time with an offset counts in UTC. Immutable. */
+/** Reads dates and times of one layout as seconds since 1970. A time with an offset counts in UTC. Not thread-safe. */
 final class DateLayout {
     static final int DAY = 86_400;
 
@@ -47,6 +47,11 @@ final class DateLayout {
     private final String layout;
     private final DateTimeFormatter dates;
 
+    /** A log has many rows a day, and reading the date is most of the work. */
+    private String lastDate = "";
+
+    private double lastMidnight = Double.NaN;
+
     DateLayout(String layout) {
         Require.that(LAYOUTS.contains(layout), "unknown layout of dates");
         this.layout = layout;
@@ -79,13 +84,21 @@ final class DateLayout {
             if (layout.equals(NO_DATE)) {
                 return timed && date.isEmpty() ? secondOfDay(time) : Double.NaN;
             }
-            LocalDate day = LocalDate.parse(normalized(date), dates);
-            // Without marks, a plain counter could pass for a date.
-            boolean likely = layout.contains("-") || (day.getYear() >= 1700 && day.getYear() < 2200);
-            return likely ? (double) day.toEpochDay() * DAY + (timed ? secondOfDay(time) : 0) : Double.NaN;
+            if (!date.equals(lastDate)) {
+                lastMidnight = midnight(date);
+                lastDate = date;
+            }
+            return lastMidnight + (timed ? secondOfDay(time) : 0);
         } catch (DateTimeException e) {
             return Double.NaN;
         }
+    }
+
+    private double midnight(String date) {
+        LocalDate day = LocalDate.parse(normalized(date), dates);
+        // Without marks, a plain counter could pass for a date.
+        boolean likely = layout.contains("-") || (day.getYear() >= 1700 && day.getYear() < 2200);
+        return likely ? (double) day.toEpochDay() * DAY : Double.NaN;
     }
 
     private static String normalized(String date) {

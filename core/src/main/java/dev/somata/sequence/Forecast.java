@@ -10,14 +10,8 @@ import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
-import dev.somata.table.TableBuilder;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -46,35 +40,50 @@ public record Forecast(ForecastDesign design, Fit fit, ForecastSummary summary) 
      * @param readout predicts from the stage's rows: {@code predicted_}, and maybe {@code lower_} and {@code upper_}
      */
     public Table predict(Series series, UnaryOperator<Table> readout, Progress progress) {
-        Table outputs = readout.apply(stage().rows(series));
-        Actuals past = design.predictsChange() ? new Actuals(series, targets(), 0) : null;
-        Map<Integer, Integer> targetOf = new HashMap<>();
-        for (int k = 0; k < targets().size() && past != null; k++) {
-            for (String prefix : List.of("predicted_", "lower_", "upper_")) {
-                targetOf.put(outputs.names().indexOf(prefix + targets().names().get(k)), k);
-            }
+        Table outputs = series.inTableOrder(readout.apply(stage().rows(series)));
+        if (!design.predictsChange() && stage().channels().known() == 0) {
+            return outputs;
         }
-        targetOf.remove(-1);
-        Iterator<double[]> rows = Arrays.asList(outputs.toRows()).iterator();
-        TableBuilder forecasts = new TableBuilder(outputs.columns().size());
-        AtomicLong unplanned = new AtomicLong();
-        series.forEach((sequence, i) -> {
-            double[] row = rows.next();
-            if (stage().channels().known() > 0 && sequence.rowAt(sequence.steps()[i] + horizon()) < 0) {
-                Arrays.fill(row, Double.NaN);
-                unplanned.incrementAndGet();
-            } else if (past != null) {
-                double[] latest = past.latest(sequence, i);
-                targetOf.forEach((column, k) -> row[column] = design.level(k, row[column], latest[k]));
-            }
-            forecasts.add(row);
-        });
-        if (unplanned.get() > 0) {
+        double[][] cells = Series.cells(outputs);
+        if (design.predictsChange()) {
+            addLevels(series, outputs.names(), cells);
+        }
+        long unplanned = stage().channels().known() > 0 ? clearUnplanned(series, cells) : 0;
+        if (unplanned > 0) {
             progress.notice("no forecast for " + unplanned
                     + " of the rows, because no row gives the known columns at their horizon;"
                     + " add rows that do, with the targets empty");
         }
-        return series.inTableOrder(forecasts.build(series.table().name(), outputs.columns()));
+        return series.tableOf(outputs.columns(), cells);
+    }
+
+    /** Turns the predicted changes, and their bounds, into levels. */
+    private void addLevels(Series series, List<String> names, double[][] cells) {
+        Actuals past = new Actuals(series, targets(), 0);
+        for (int k = 0; k < targets().size(); k++) {
+            for (String prefix : List.of("predicted_", "lower_", "upper_")) {
+                int column = names.indexOf(prefix + targets().columns().get(k).name());
+                for (int row = 0; column >= 0 && row < cells[column].length; row++) {
+                    cells[column][row] = design.level(k, cells[column][row], past.latest(k, row));
+                }
+            }
+        }
+    }
+
+    /** Empties the rows that have no row at their horizon, and counts them. */
+    private long clearUnplanned(Series series, double[][] cells) {
+        long cleared = 0;
+        for (Sequence sequence : series.sequences()) {
+            for (int i = 0; i < sequence.length(); i++) {
+                if (sequence.rowAt(sequence.steps()[i] + horizon()) < 0) {
+                    cleared++;
+                    for (double[] column : cells) {
+                        column[sequence.rows()[i]] = Double.NaN;
+                    }
+                }
+            }
+        }
+        return cleared;
     }
 
     /**

@@ -82,6 +82,11 @@ public record Recipe(Form form, Memory memory, int otherLags, List<Integer> seas
         return new Stage(channels, List.copyOf(taps), null);
     }
 
+    int inputs(Channels channels, int targets) {
+        return lagged(channels, targets).columns().size()
+                + memory.depth() * byColumn(channels, targets).size();
+    }
+
     private List<List<Tap>> byColumn(Channels channels, int targets) {
         return IntStream.range(0, channels.schema().size())
                 .mapToObj(c -> c < targets ? ofTarget(channels, c) : ofOther(channels, c))

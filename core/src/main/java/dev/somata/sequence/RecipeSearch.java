@@ -108,12 +108,10 @@ final class RecipeSearch {
         if (candidate.equals(best())) {
             return false;
         }
-        ForecastDesign design = designs.apply(candidate);
-        if (by > 0
-                && candidate.form() == best().form()
-                && design.stage().columns().size() > MOST_INPUTS) {
+        if (by > 0 && candidate.form() == best().form() && trainingSteps.inputsOf(candidate) > MOST_INPUTS) {
             return false;
         }
+        ForecastDesign design = designs.apply(candidate);
         Fit fit = judge.apply(trainingSteps.examples(design, steps));
         if (!(loss(fit) < loss * (1 - by))) {
             return false;

@@ -1,9 +1,9 @@
 package dev.somata.sequence;
 
 import dev.somata.check.DataException;
+import dev.somata.run.Workers;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
-import dev.somata.table.TableBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -46,7 +46,7 @@ public final class Rollout {
                 stepper.step(series, sequence, i, i > last - forecast.horizon());
             }
             requirePlanned(sequence, last);
-            predictions.addAll(Arrays.asList(stepper.roll(known(sequence, last))));
+            predictions.addAll(Arrays.asList(stepper.rollOn(known(sequence, last))));
             for (int step = 1; step <= steps; step++) {
                 groups.add(sequence.name());
                 times.add(timeline.format(timeline.ticks(sequence, sequence.steps()[last] + step)));
@@ -74,15 +74,35 @@ public final class Rollout {
     }
 
     /** For each row, the forecast at the last step; gaps if no row gives the known columns there. */
-    public Table fromEachRow() {
+    public Table fromEachRow(Workers workers) {
+        int rows = Math.toIntExact(series.table().rows());
+        double[][] forecasts = new double[forecast.targets().size()][rows];
+        int shares = workers.threads();
+        workers.forEach(
+                shares,
+                (share, worker) -> rollFrom((long) rows * share / shares, rows * (share + 1L) / shares, forecasts));
+        return series.tableOf(columns(), forecasts);
+    }
+
+    /** Rolls from these places in the order of visiting. The steps before them only fill the memory, which is cheap. */
+    private void rollFrom(long from, long to, double[][] forecasts) {
         Stepper stepper = new Stepper(forecast);
-        TableBuilder forecasts = new TableBuilder(forecast.targets().size());
-        series.forEach((sequence, i) -> {
-            stepper.step(series, sequence, i, true);
-            boolean planned = series.channels().known() == 0 || sequence.rowAt(sequence.steps()[i] + steps) >= 0;
-            forecasts.add(planned ? stepper.roll(known(sequence, i))[steps - 1] : stepper.none());
-        });
-        return series.inTableOrder(forecasts.build(series.table().name(), columns()));
+        long first = 0;
+        for (Sequence sequence : series.sequences()) {
+            for (int i = 0; first + sequence.length() > from && i < Math.min(sequence.length(), to - first); i++) {
+                Workers.stopIfInterrupted();
+                stepper.step(series, sequence, i, first + i > from - forecast.horizon());
+                if (first + i >= from) {
+                    boolean planned =
+                            series.channels().known() == 0 || sequence.rowAt(sequence.steps()[i] + steps) >= 0;
+                    double[] last = planned ? stepper.rollOn(known(sequence, i))[steps - 1] : stepper.none();
+                    for (int k = 0; k < last.length; k++) {
+                        forecasts[k][sequence.rows()[i]] = last[k];
+                    }
+                }
+            }
+            first += sequence.length();
+        }
     }
 
     private List<Column> columns() {
@@ -151,7 +171,7 @@ public final class Rollout {
         series.forEach((sequence, i) -> {
             boolean start = starts.get(sequence.rows()[i]);
             stepper.step(series, sequence, i, start || forecast.horizon() > 1);
-            double[][] path = start ? stepper.roll(known(sequence, i)) : new double[0][];
+            double[][] path = start ? stepper.rollOn(known(sequence, i)) : new double[0][];
             for (int step = 0; step < path.length; step++) {
                 actuals.count(tallies.get(step), sequence, i, step + 1, path[step], 1);
             }

@@ -2,7 +2,9 @@ package dev.somata.sequence;
 
 import dev.somata.encoder.Schema;
 import dev.somata.run.Progress;
+import dev.somata.run.Source;
 import dev.somata.run.Workers;
+import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.util.Arrays;
 import java.util.List;
@@ -38,9 +40,21 @@ public final class Series {
 
     /** Some columns of the table, {@code [column][row]}. */
     double[][] cells(Schema schema) {
-        return schema.columns().stream()
-                .map(column -> new Schema(List.of(column)).bind(table).numbers(column.name()))
-                .toArray(double[][]::new);
+        return cells(schema.bind(table));
+    }
+
+    /** All of a table's cells, {@code [column][row]}. Column by column, each block would be read once for every column. */
+    public static double[][] cells(Table table) {
+        Timeline.requireRoom(
+                Double.BYTES * (double) table.rows() * table.columns().size(), table);
+        double[][] cells = new double[table.columns().size()][Math.toIntExact(table.rows())];
+        for (int index = 0; index < table.blocks(); index++) {
+            double[][] block = table.block(index);
+            for (int c = 0; c < cells.length; c++) {
+                System.arraycopy(block[c], 0, cells[c], index * Source.BLOCK_ROWS, table.rowsIn(index));
+            }
+        }
+        return cells;
     }
 
     public Table table() {
@@ -83,18 +97,32 @@ public final class Series {
 
     /** Puts rows that stand in the order of visiting into the order of the table. */
     public Table inTableOrder(Table visited) {
-        int[] order = sequences.stream()
-                .flatMapToInt(sequence -> Arrays.stream(sequence.rows()))
-                .toArray();
+        int[] order = new int[Math.toIntExact(visited.rows())];
+        int placed = 0;
+        for (Sequence sequence : sequences) {
+            System.arraycopy(sequence.rows(), 0, order, placed, sequence.length());
+            placed += sequence.length();
+        }
         if (IntStream.range(0, order.length).allMatch(place -> order[place] == place)) {
             return visited;
         }
-        Timeline.requireRoom(
-                Double.BYTES * (double) order.length * (visited.columns().size() + 4), table);
-        double[][] rows = visited.toRows(), ordered = new double[rows.length][];
-        for (int place = 0; place < order.length; place++) {
-            ordered[order[place]] = rows[place];
+        double[][] ordered = cells(visited);
+        for (double[] column : ordered) {
+            double[] asVisited = column.clone();
+            for (int place = 0; place < order.length; place++) {
+                column[order[place]] = asVisited[place];
+            }
         }
-        return new Table(table.name(), visited.columns(), rows.length, Table.of(ordered, visited.columns())::block);
+        return tableOf(visited.columns(), ordered);
+    }
+
+    /** A view of cells {@code [column][row]} that has a row for each of the table's. */
+    Table tableOf(List<Column> columns, double[][] byColumn) {
+        return new Table(table.name(), columns, table.rows(), index -> {
+            int first = index * Source.BLOCK_ROWS;
+            return Arrays.stream(byColumn)
+                    .map(column -> Arrays.copyOfRange(column, first, first + table.rowsIn(index)))
+                    .toArray(double[][]::new);
+        });
     }
 }

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +24,10 @@ public final class Stage {
     private final Channels channels;
     private final List<Column> frameColumns;
     private final List<Tap> taps;
+
+    /** For each channel, the oldest step that a tap reads; -1 if none does. */
+    private final int[] reaches;
+
     private final @Nullable MergeMap merge;
     private final List<Column> columns = new ArrayList<>();
 
@@ -32,7 +35,10 @@ public final class Stage {
         this.channels = channels;
         this.frameColumns = channels.columns();
         this.taps = List.copyOf(taps);
+        this.reaches = new int[frameColumns.size()];
         this.merge = merge;
+        Arrays.fill(reaches, -1);
+        taps.forEach(tap -> reaches[tap.channel()] = Math.max(reaches[tap.channel()], tap.oldest()));
         taps.forEach(tap -> columns.add(tap.column(frameColumns.get(tap.channel()), channels.lead(tap.channel()))));
         if (merge != null) {
             columns.addAll(merge.columns());
@@ -83,20 +89,16 @@ public final class Stage {
     /** How many steps before the present a row depends on. */
     public int reach() {
         return Math.max(
-                reach(channel -> true),
+                oldestTap(),
                 merge == null ? 0 : STEPS_A_CONTEXT * merge.memory().depth());
     }
 
-    private int reach(IntPredicate channel) {
-        return taps.stream()
-                .filter(tap -> channel.test(tap.channel()))
-                .mapToInt(Tap::oldest)
-                .max()
-                .orElse(0);
+    private int oldestTap() {
+        return Math.max(0, Arrays.stream(reaches).max().orElse(0));
     }
 
     boolean reads(int channel) {
-        return taps.stream().anyMatch(tap -> tap.channel() == channel);
+        return channel < reaches.length && reaches[channel] >= 0;
     }
 
     /** A row for each of the series', in the order of visiting. */
@@ -119,14 +121,14 @@ public final class Stage {
     public final class Cursor {
         private final History[] histories = new History[frameColumns.size()];
         private final double[] frame = new double[histories.length];
-        private final int reach = reach(channel -> true);
+        private final int reach = oldestTap();
         private final @Nullable MergeCursor merging = merge == null ? null : new MergeCursor(merge);
 
         private Cursor() {
             Arrays.setAll(
                     histories,
                     c -> new History(
-                            reach(channel -> channel == c), frameColumns.get(c).isText()));
+                            Math.max(0, reaches[c]), frameColumns.get(c).isText()));
         }
 
         /** Starts a sequence. */

@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Follows one sequence step by step, and forecasts at each. A row holds the model's {@code columns()} in order, with NaN
@@ -43,6 +44,9 @@ public final class Stepper {
 
     /** The clock at the next step. */
     private double ticks = Double.NaN;
+
+    /** Goes ahead in a rollout. Making one costs more than many steps. */
+    private @Nullable Stepper spare;
 
     public Stepper(Forecast forecast) {
         Predictor predictor = forecast.fit().predictor();
@@ -153,7 +157,14 @@ public final class Stepper {
     public double[][] roll(double[][] known) {
         Arrays.stream(known).forEach(knownSchema::check);
         requireRollable(forecast, known.length);
-        Stepper ahead = new Stepper(forecast);
+        return rollOn(known);
+    }
+
+    /** As {@link #roll(double[][])}, for steps that have been checked. */
+    double[][] rollOn(double[][] known) {
+        Stepper ahead = spare == null ? new Stepper(forecast) : spare;
+        spare = ahead;
+        ahead.pending.clear();
         ahead.cursor.set(cursor);
         ahead.ticks = ticks;
         pending.forEach(ahead::enqueue);

@@ -93,11 +93,13 @@ public final class Timeline {
     }
 
     private Sequence timed(Table table, Clock by, String name, int[] unsorted, double[] ticks) {
-        int[] rows = Arrays.stream(unsorted)
-                .boxed()
-                .sorted(Comparator.comparingDouble(row -> ticks[row]))
-                .mapToInt(row -> row)
-                .toArray();
+        int[] rows = IntStream.range(1, unsorted.length).allMatch(i -> ticks[unsorted[i - 1]] <= ticks[unsorted[i]])
+                ? unsorted
+                : Arrays.stream(unsorted)
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(row -> ticks[row]))
+                        .mapToInt(row -> row)
+                        .toArray();
         long[] steps = new long[rows.length];
         for (int i = 1; i < rows.length; i++) {
             double gap = (ticks[rows[i]] - ticks[rows[i - 1]]) / by.interval();
@@ -143,11 +145,12 @@ public final class Timeline {
             return;
         }
         List<int[]> groups = groups(table, group);
-        for (String name : unused) {
-            Column column = table.column(name);
+        for (Column column :
+                unused.stream().map(table::column).filter(Column::isText).toList()) {
+            String name = column.name();
             double[] cells = table.numbers(name);
             OptionalLong fewestFalls = DateLayout.LAYOUTS.stream()
-                    .filter(layout -> column.isText() && layout.contains("-"))
+                    .filter(layout -> layout.contains("-"))
                     .map(layout -> new DateLayout(layout).leading(column.levels()))
                     .filter(seconds -> seconds.length == column.levels().size())
                     .mapToLong(seconds -> groups.stream()

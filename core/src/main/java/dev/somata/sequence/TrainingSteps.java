@@ -72,6 +72,11 @@ final class TrainingSteps {
                 .toList();
     }
 
+    /** How many inputs a recipe gives, if a context has one for each column. Nothing is trained to find that out. */
+    int inputsOf(Recipe recipe) {
+        return recipe.inputs(series.channels(), horizon > 0 ? targets.size() : 0);
+    }
+
     /** A step weighs what the row that it predicts does. */
     private double weightOf(Step step) {
         return weight == null ? 1 : weights[step.sequence.rowAt(step.sequence.steps()[step.i] + horizon)];
