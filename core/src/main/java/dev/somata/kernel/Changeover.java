@@ -5,6 +5,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,8 @@ final class Changeover<K> {
     /** The multiplications that are worth a changeover: at first, loading the Vector API; then, what the last one took. */
     private static volatile long price = 4_000_000;
 
+    private static final AtomicInteger UNDER_WAY = new AtomicInteger();
+
     private final K plain;
     private final Supplier<K> vector;
     private final Consumer<K> shortCall;
@@ -57,17 +60,30 @@ final class Changeover<K> {
         if (work < price) {
             return plain;
         }
-        if (compiling == null) {
+        CompletableFuture<K> soon = begin();
+        // Work that goes on at such a pace is better off leaving the processors to the compiler.
+        return work < price * (1 + UNDER_WAY.get()) ? plain : soon.join();
+    }
 
+    /** Begins the change now, and has the first call wait for it. */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    synchronized void hurry() {
+        work = Long.MAX_VALUE / 2;
+        begin();
+    }
+
+    private CompletableFuture<K> begin() {
+        if (compiling == null) {
+            UNDER_WAY.incrementAndGet();
             compiling = CompletableFuture.supplyAsync(this::compile, Background.THREAD);
         }
-        // Work that goes on at such a pace is better off leaving the processors to the compiler.
-        return work < 2 * price ? plain : compiling.join();
+        return compiling;
     }
 
     private K compile() {
         K twin = LateVectors.load() ? warmed(vector.get()) : plain;
         compiled = twin;
+        UNDER_WAY.decrementAndGet();
         return twin;
     }
 

@@ -1,5 +1,6 @@
 package dev.somata.kernel;
 
+import java.util.List;
 import java.util.function.Consumer;
 
 /** The map kernels, each with a {@link Changeover} of its own. */
@@ -37,6 +38,10 @@ final class WarmingMapKernels implements MapKernels {
 
     private static Changeover<MapKernels> changeover(Consumer<MapKernels> shortCall) {
         return new Changeover<>(new ScalarMapKernels(), () -> new VectorMapKernels(), shortCall);
+    }
+
+    List<Changeover<MapKernels>> forEpochs() {
+        return List.of(leastScores, distances);
     }
 
     @Override

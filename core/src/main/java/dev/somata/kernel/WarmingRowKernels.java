@@ -1,12 +1,10 @@
 package dev.somata.kernel;
 
+import java.util.List;
 import java.util.function.Consumer;
 
 /** The row kernels, each with a {@link Changeover} of its own. */
 final class WarmingRowKernels implements RowKernels {
-    /** What a call costs besides its loops, in multiplications. */
-    private static final int CALL = 30;
-
     /** A length that leaves every kind of tail at every width. */
     private static final int SHORT = 127;
 
@@ -31,6 +29,10 @@ final class WarmingRowKernels implements RowKernels {
 
     private static Changeover<RowKernels> changeover(Consumer<RowKernels> shortCall) {
         return new Changeover<>(new ScalarRowKernels(), () -> new VectorRowKernels(), shortCall);
+    }
+
+    List<Changeover<RowKernels>> forFeatures() {
+        return List.of(addScaled, groupDistances, exp);
     }
 
     @Override
@@ -88,7 +90,7 @@ final class WarmingRowKernels implements RowKernels {
 
     @Override
     public double dot(double[] a, int from, double[] b, int length) {
-        return dot.twin(CALL + 2L * length).dot(a, from, b, length);
+        return dot.twin(2L * length).dot(a, from, b, length);
     }
 
     @Override
@@ -98,6 +100,6 @@ final class WarmingRowKernels implements RowKernels {
 
     @Override
     public void threeDots(double[][] weights, int first, double[] values, double[] out) {
-        threeDots.twin(3 * (CALL + 2L * values.length)).threeDots(weights, first, values, out);
+        threeDots.twin(6L * values.length).threeDots(weights, first, values, out);
     }
 }

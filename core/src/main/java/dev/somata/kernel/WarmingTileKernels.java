@@ -1,5 +1,6 @@
 package dev.somata.kernel;
 
+import java.util.List;
 import java.util.function.Consumer;
 
 /** The tile kernels, each with a {@link Changeover} of its own. */
@@ -17,6 +18,10 @@ final class WarmingTileKernels implements TileKernels {
 
     private static Changeover<TileKernels> changeover(Consumer<TileKernels> shortCall) {
         return new Changeover<>(new ScalarTileKernels(), () -> new VectorTileKernels(), shortCall);
+    }
+
+    List<Changeover<TileKernels>> forGram() {
+        return List.of(scatter, product);
     }
 
     @Override

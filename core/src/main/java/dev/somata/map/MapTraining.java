@@ -2,6 +2,7 @@ package dev.somata.map;
 
 import dev.somata.check.DataException;
 import dev.somata.check.Require;
+import dev.somata.kernel.HeadStart;
 import dev.somata.lattice.Lattice;
 import dev.somata.lattice.Neighbourhood;
 import dev.somata.run.Progress;
@@ -188,6 +189,13 @@ public final class MapTraining {
                 (double) Double.BYTES * copies * units * (dimensions + 1.0),
                 "a map of " + units + " units on " + dimensions + " columns",
                 "use a smaller grid or fewer columns, or give java more with -Xmx");
+    }
+
+    /** Announces a table of this many cells, so that the kernels are ready when its rows are. */
+    public void expect(long cells) {
+        if (rule() == Rule.BATCH && match() != Match.MANHATTAN) {
+            HeadStart.forBatchMap(cells);
+        }
     }
 
     /** What training on these rows would do. */

@@ -14,6 +14,7 @@ import dev.somata.encoder.Encoder;
 import dev.somata.encoder.EncoderSettings;
 import dev.somata.encoder.Scaling;
 import dev.somata.encoder.Transform;
+import dev.somata.kernel.HeadStart;
 import dev.somata.predictor.Fit;
 import dev.somata.readout.Gram;
 import dev.somata.readout.Readout;
@@ -50,6 +51,11 @@ public final class Fitter {
 
     public Fit fit(Table table, List<String> targets, boolean classify) {
         progress.advanced("columns", 0, 1);
+        long cells = table.rows() * table.columns().size();
+        if (choices.frozen() == null) {
+            choices.training().expect(cells);
+        }
+        HeadStart.forReadout(cells);
         Inputs inputs = inputs(table, targets);
         requireRoom(table, inputs);
         Dataset offered = Dataset.of(table, targets, classify, given.weight(), workers);
