@@ -7,6 +7,7 @@ import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.syntax.About;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.terminal.Page;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class ExportCommand extends Job {
     private static final List<String> ENDINGS = List.of(".onnx", ".cod", ".wts", ".csv", ".umx", ".bm");
 
-    private final Path file = arguments.operand("MODEL", "A model file.").requiredPath();
+    private final Path file = UsualFiles.model(arguments);
 
     private final @Nullable Path data =
             arguments.operand("DATA", "The rows for a .bm file.").path();

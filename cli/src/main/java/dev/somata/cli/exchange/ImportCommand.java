@@ -5,6 +5,7 @@ import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Settings;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.summary.MapSummary;
 import dev.somata.cli.syntax.About;
 import dev.somata.cli.syntax.Arguments;
@@ -25,10 +26,9 @@ public final class ImportCommand extends Job {
             .requiredPath();
 
     private final @Nullable Path data =
-            arguments.operand("DATA", ReadingOptions.DATA).path();
+            arguments.operand("DATA", UsualFiles.DATA).path();
 
-    private final Path output =
-            arguments.option("-o, --output MODEL", "The model file to write.").requiredPath();
+    private final Path output = UsualFiles.modelOutput(arguments);
 
     private final List<String> names = arguments
             .option("--inputs COLS", "A name for each of the prototypes' values.")

@@ -1,5 +1,8 @@
 package dev.somata.cli.frame;
 
+import dev.somata.Model;
+import dev.somata.SequenceModel;
+import dev.somata.SupervisedModel;
 import dev.somata.check.Names;
 import dev.somata.cli.syntax.Argument;
 import dev.somata.cli.syntax.ArgumentGroup;
@@ -12,6 +15,7 @@ import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -19,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The options that settle what a table's file leaves open. */
 public final class ReadingOptions extends ArgumentGroup {
-    /** What the help says of a command's table. */
-    public static final String DATA = "A table, a folder of tables, or - for standard input.";
-
     /** What errors call standard input. */
     private static final String STANDARD_INPUT = "standard input";
 
@@ -95,6 +96,15 @@ public final class ReadingOptions extends ArgumentGroup {
                         .filter(column -> !column.isText())
                         .map(Column::name)
                         .toList());
+    }
+
+    /** The columns that a model knows in a table: its inputs, and its targets if it has any. */
+    public static List<Column> labelled(Model model) {
+        List<Column> columns = new ArrayList<>(model.inputs().columns());
+        if ((model instanceof SequenceModel staged ? staged.behind() : model) instanceof SupervisedModel supervised) {
+            columns.addAll(supervised.targets().columns());
+        }
+        return columns;
     }
 
     /** As {@link #typed}, and leaves all other columns unread. */

@@ -2,6 +2,7 @@ package dev.somata.cli.lab;
 
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Job;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.syntax.About;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.terminal.Result;
@@ -11,9 +12,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 final class ArmDataCommand extends Job {
-    private final @Nullable Path output = arguments
-            .option("-o, --output FILE", "The CSV file to write (default: standard output).")
-            .path();
+    private final @Nullable Path output = UsualFiles.tableOutput(arguments);
 
     private final int rows = arguments
             .option("--rows N", "How many samples (default: {}, as in the paper).")

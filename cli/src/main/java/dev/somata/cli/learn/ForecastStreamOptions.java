@@ -45,15 +45,9 @@ final class ForecastStreamOptions extends ArgumentGroup {
             RegressorTrainer behind,
             LearningOptions options,
             boolean hurry) {
-        List<String> busy = table.spelled(Stream.of(
-                        targets.stream(),
-                        columns.ignored.stream(),
-                        Stream.ofNullable(columns.weight),
-                        Stream.ofNullable(group))
-                .flatMap(names -> names)
-                .toList());
-        List<String> offered = (columns.inputs.isEmpty() ? table.names() : table.spelled(columns.inputs))
-                .stream().filter(name -> !busy.contains(name)).distinct().toList();
+        List<String> offered = table.inputs(
+                columns,
+                Stream.concat(targets.stream(), Stream.ofNullable(group)).toList());
         Require.that(
                 table.schema(targets, name -> false, hurry).columns().stream().noneMatch(Column::isText),
                 "to forecast a class, fit a model with --sequence first, and go on with --from");

@@ -4,7 +4,6 @@ import dev.somata.ForecastLearner;
 import dev.somata.Learner;
 import dev.somata.MapLearner;
 import dev.somata.Model;
-import dev.somata.Regressor;
 import dev.somata.RegressorTrainer;
 import dev.somata.SequenceModel;
 import dev.somata.Som;
@@ -34,7 +33,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class LearnCommand extends Job {
@@ -184,7 +182,7 @@ public final class LearnCommand extends Job {
                     targets,
                     columns,
                     map,
-                    readout.applyTo(Regressor.trainer(), progress()),
+                    readout.trainer(progress()),
                     options(LearningOptions.defaults()),
                     predictions != null && !Files.isRegularFile(data));
         } else {
@@ -228,14 +226,9 @@ public final class LearnCommand extends Job {
     private Learner cold(TableLessons table, @Nullable Som frozen) {
         List<String> predicted = table.spelled(targets);
         List<String> named = table.spelled(columns.inputs);
-        List<String> busy =
-                table.spelled(Stream.of(targets.stream(), columns.ignored.stream(), Stream.ofNullable(columns.weight))
-                        .flatMap(names -> names)
-                        .toList());
         Require.that(Set.copyOf(predicted).size() == predicted.size(), "a target is named twice");
         Require.that(Collections.disjoint(named, predicted), "a target cannot be an input too");
-        List<String> offered = (named.isEmpty() ? table.names() : named)
-                .stream().filter(name -> !busy.contains(name)).distinct().toList();
+        List<String> offered = table.inputs(columns, targets);
         List<String> labels = table.spelled(reading.categorical());
         boolean hurry = predictions != null && !Files.isRegularFile(data);
         Schema outputs = table.schema(predicted, name -> classify || labels.contains(name), hurry);
@@ -243,15 +236,10 @@ public final class LearnCommand extends Job {
         if (frozen == null && named.isEmpty()) {
             inputs = withoutEmpty(inputs, table);
         }
-        RegressorTrainer trainer = new Settings<>(readout.applyTo(Regressor.trainer(), progress()))
-                .given(columns.scaling, RegressorTrainer::scaling)
-                .given(columns.transform, RegressorTrainer::transform)
+        RegressorTrainer trainer = new Settings<>(readout.trainer(this, columns, map))
                 .given(frozen, (settings, som) -> settings.map(som))
                 .get()
-                .map(map.training())
-                .inputs(named.isEmpty() ? named : offered)
-                .seed(seed())
-                .threads(threads());
+                .inputs(named.isEmpty() ? named : offered);
         return trainer.learner(inputs, outputs, options(LearningOptions.defaults()));
     }
 

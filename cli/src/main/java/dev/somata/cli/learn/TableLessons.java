@@ -1,6 +1,7 @@
 package dev.somata.cli.learn;
 
 import dev.somata.check.DataException;
+import dev.somata.cli.train.InputOptions;
 import dev.somata.encoder.Schema;
 import dev.somata.io.Row;
 import dev.somata.io.RowReader;
@@ -44,7 +45,17 @@ final class TableLessons {
         return names.stream().map(column -> header.column(column).name()).toList();
     }
 
-    List<String> names() {
+    /** The columns that are named as inputs, or else all, less those that are ignored or {@code taken} for another use. */
+    List<String> inputs(InputOptions columns, List<String> taken) {
+        List<String> busy =
+                spelled(Stream.of(taken.stream(), columns.ignored.stream(), Stream.ofNullable(columns.weight))
+                        .flatMap(names -> names)
+                        .toList());
+        return (columns.inputs.isEmpty() ? names() : spelled(columns.inputs))
+                .stream().filter(column -> !busy.contains(column)).distinct().toList();
+    }
+
+    private List<String> names() {
         return header.names();
     }
 

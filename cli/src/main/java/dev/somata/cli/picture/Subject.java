@@ -2,11 +2,11 @@ package dev.somata.cli.picture;
 
 import dev.somata.Model;
 import dev.somata.SequenceModel;
-import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.syntax.ArgumentGroup;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.syntax.Section;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code report} and {@code plot} draw: a model, and perhaps a table. */
 final class Subject extends ArgumentGroup {
-    private final Path file = arguments.operand("MODEL", "A model file.").requiredPath();
+    private final Path file = UsualFiles.model(arguments);
 
     private final @Nullable Path data = arguments
             .operand(
@@ -63,11 +63,8 @@ final class Subject extends ArgumentGroup {
             Require.that(model instanceof SequenceModel, "--group needs a model that was trained with --sequence");
             model = ((SequenceModel) model).groupedBy(group);
         }
-        List<Column> known = new ArrayList<>(model.inputs().columns());
-        if ((model instanceof SequenceModel staged ? staged.behind() : model) instanceof SupervisedModel supervised) {
-            known.addAll(supervised.targets().columns());
-        }
-        Report report = data == null ? Report.of(model) : Report.of(model, read(job, data, known));
+        Report report =
+                data == null ? Report.of(model) : Report.of(model, read(job, data, ReadingOptions.labelled(model)));
         job.stage("draw");
         return (noRows ? report.withoutRows() : report).threads(job.threads()).progress(job.progress());
     }

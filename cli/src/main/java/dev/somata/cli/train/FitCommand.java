@@ -1,6 +1,5 @@
 package dev.somata.cli.train;
 
-import dev.somata.Regressor;
 import dev.somata.RegressorTrainer;
 import dev.somata.SequenceModel;
 import dev.somata.SequenceTrainer;
@@ -10,6 +9,7 @@ import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Settings;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.summary.SequenceSummary;
 import dev.somata.cli.summary.SupervisedSummary;
 import dev.somata.cli.syntax.About;
@@ -26,15 +26,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class FitCommand extends Job {
-    private final Path data = arguments.operand("DATA", ReadingOptions.DATA).requiredPath();
+    private final Path data = UsualFiles.data(arguments);
 
     private final List<String> targets = arguments
             .option("--target COLS", "The columns to predict.")
             .required()
             .list();
 
-    private final Path output =
-            arguments.option("-o, --output MODEL", "The model file to write.").requiredPath();
+    private final Path output = UsualFiles.modelOutput(arguments);
 
     private final boolean classify = arguments
             .option("--classify", "Take the target's values as labels, though they look like numbers.")
@@ -121,17 +120,12 @@ public final class FitCommand extends Job {
     }
 
     private RegressorTrainer trainer() {
-        RegressorTrainer trainer = readout.applyTo(Regressor.trainer(), progress())
-                .map(map.training())
+        RegressorTrainer trainer = readout.trainer(this, columns, map)
                 .inputs(columns.inputs)
                 .ignore(columns.ignored)
-                .seed(seed())
-                .threads(threads())
                 .progress(progress());
         return new Settings<>(trainer)
                 .given(columns.weight, RegressorTrainer::weight)
-                .given(columns.scaling, RegressorTrainer::scaling)
-                .given(columns.transform, RegressorTrainer::transform)
                 .given(effort, RegressorTrainer::effort)
                 .given(validation, RegressorTrainer::validation)
                 .given(group, RegressorTrainer::group)

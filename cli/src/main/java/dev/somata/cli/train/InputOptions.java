@@ -23,11 +23,11 @@ public final class InputOptions extends ArgumentGroup {
             .option("--weight COL", "The column that holds each row's weight.")
             .text();
 
-    public final @Nullable Scaling scaling = arguments
+    final @Nullable Scaling scaling = arguments
             .option("--scale HOW", "standard (default), range or none, which also turns transforms off.")
             .choice(Scaling.class);
 
-    public final @Nullable Transform transform = arguments
+    final @Nullable Transform transform = arguments
             .option("--transform HOW", "For skewed columns: auto (default), none, log, asinh or quantile.")
             .choice(Transform.class);
 

@@ -8,6 +8,7 @@ import dev.somata.cli.frame.Destinations;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
 import dev.somata.cli.frame.Settings;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.summary.MapSummary;
 import dev.somata.cli.syntax.About;
 import dev.somata.cli.syntax.Argument;
@@ -25,10 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class MapCommand extends Job {
-    private final Path data = arguments.operand("DATA", ReadingOptions.DATA).requiredPath();
-
-    private final Path output =
-            arguments.option("-o, --output MODEL", "The model file to write.").requiredPath();
+    private final Path data = UsualFiles.data(arguments);
+    private final Path output = UsualFiles.modelOutput(arguments);
 
     private final List<String> labels = arguments
             .option("--label COLS", "Columns that label the units and are not mapped (default: the text columns).")

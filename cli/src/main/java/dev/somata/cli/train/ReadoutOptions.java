@@ -1,7 +1,9 @@
 package dev.somata.cli.train;
 
+import dev.somata.Regressor;
 import dev.somata.RegressorTrainer;
 import dev.somata.check.Require;
+import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.Settings;
 import dev.somata.cli.syntax.ArgumentGroup;
 import dev.somata.cli.syntax.Arguments;
@@ -41,14 +43,26 @@ public final class ReadoutOptions extends ArgumentGroup {
         super(arguments.under(Section.READOUT));
     }
 
-    public RegressorTrainer applyTo(RegressorTrainer trainer, Progress progress) {
+    /** A trainer with these options, and those of the map and of the encoding. The columns are still to be named. */
+    public RegressorTrainer trainer(Job job, InputOptions columns, MapOptions map) {
+        return new Settings<>(trainer(job.progress())
+                        .map(map.training())
+                        .seed(job.seed())
+                        .threads(job.threads()))
+                .given(columns.scaling, RegressorTrainer::scaling)
+                .given(columns.transform, RegressorTrainer::transform)
+                .get();
+    }
+
+    /** A trainer with these options alone. */
+    public RegressorTrainer trainer(Progress progress) {
         Require.that(power == null || family == Family.SOFTMAX, "--power needs --output-function softmax");
         // No error, so that one command line can be run with each output function in turn.
         boolean idleWidth = width != null && family == Family.BMU;
         if (idleWidth) {
             progress.notice("bmu has no width, so --width changes nothing");
         }
-        return new Settings<>(plain ? trainer.plain() : trainer)
+        return new Settings<>(plain ? Regressor.trainer().plain() : Regressor.trainer())
                 .given(family, (settings, kind) -> settings.outputFunction(kind))
                 .given(idleWidth ? null : width, RegressorTrainer::width)
                 .given(power, RegressorTrainer::power)

@@ -7,10 +7,10 @@ import dev.somata.PredictionOptions;
 import dev.somata.Regressor;
 import dev.somata.SequenceModel;
 import dev.somata.Som;
-import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.summary.MapSummary;
 import dev.somata.cli.summary.Scores;
 import dev.somata.cli.syntax.About;
@@ -20,17 +20,13 @@ import dev.somata.cli.terminal.Page;
 import dev.somata.cli.terminal.Result;
 import dev.somata.predictor.Confusion;
 import dev.somata.predictor.Errors;
-import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class EvaluateCommand extends Job {
-    private final Path file = arguments.operand("MODEL", "A model file.").requiredPath();
-
-    private final Path data = arguments.operand("DATA", ReadingOptions.DATA).requiredPath();
+    private final Path file = UsualFiles.model(arguments);
+    private final Path data = UsualFiles.data(arguments);
 
     private final @Nullable Integer warmUp = arguments
             .option(
@@ -58,12 +54,7 @@ public final class EvaluateCommand extends Job {
     @Override
     protected Result run() {
         Model model = sequence.applyTo(load(file));
-        List<Column> targets = SequenceUseOptions.behind(model) instanceof SupervisedModel supervised
-                ? supervised.targets().columns()
-                : List.of();
-        List<Column> needed = Stream.concat(model.inputs().columns().stream(), targets.stream())
-                .toList();
-        Table table = reading.read(this, data, reader -> ReadingOptions.only(reader, needed));
+        Table table = reading.read(this, data, reader -> ReadingOptions.only(reader, ReadingOptions.labelled(model)));
         stage("evaluate");
         PredictionOptions options =
                 PredictionOptions.defaults().threads(threads()).progress(progress());

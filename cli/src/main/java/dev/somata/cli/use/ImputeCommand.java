@@ -4,6 +4,7 @@ import dev.somata.Som;
 import dev.somata.check.DataException;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.syntax.About;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.terminal.Result;
@@ -16,11 +17,8 @@ public final class ImputeCommand extends Job {
     private final Path file =
             arguments.operand("MODEL", "A model file made by map.").requiredPath();
 
-    private final Path data = arguments.operand("DATA", ReadingOptions.DATA).requiredPath();
-
-    private final @Nullable Path output = arguments
-            .option("-o, --output FILE", "The CSV file to write (default: standard output).")
-            .path();
+    private final Path data = UsualFiles.data(arguments);
+    private final @Nullable Path output = UsualFiles.tableOutput(arguments);
 
     private final ReadingOptions reading = new ReadingOptions(arguments);
 

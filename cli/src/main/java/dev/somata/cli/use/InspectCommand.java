@@ -6,6 +6,7 @@ import dev.somata.Som;
 import dev.somata.SupervisedModel;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.summary.MapSummary;
 import dev.somata.cli.summary.QualitySummary;
 import dev.somata.cli.summary.SequenceSummary;
@@ -21,7 +22,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 public final class InspectCommand extends Job {
-    private final Path file = arguments.operand("MODEL", "A model file.").requiredPath();
+    private final Path file = UsualFiles.model(arguments);
 
     private final @Nullable Path data =
             arguments.operand("DATA", "A table to measure the model's map on.").path();

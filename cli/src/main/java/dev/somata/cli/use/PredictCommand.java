@@ -8,28 +8,20 @@ import dev.somata.SupervisedModel;
 import dev.somata.check.Require;
 import dev.somata.cli.frame.Job;
 import dev.somata.cli.frame.ReadingOptions;
+import dev.somata.cli.frame.UsualFiles;
 import dev.somata.cli.syntax.About;
 import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.terminal.Result;
-import dev.somata.io.Verbatim;
 import dev.somata.table.Table;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public final class PredictCommand extends Job {
-    private final Path file = arguments.operand("MODEL", "A model file.").requiredPath();
+    private final Path file = UsualFiles.model(arguments);
+    private final Path data = UsualFiles.data(arguments);
+    private final @Nullable Path output = UsualFiles.tableOutput(arguments);
 
-    private final Path data = arguments.operand("DATA", ReadingOptions.DATA).requiredPath();
-
-    private final @Nullable Path output = arguments
-            .option("-o, --output FILE", "The CSV file to write (default: standard output).")
-            .path();
-
-    private final List<String> keep = arguments
-            .option("--keep COLS", "Columns of DATA to copy, as written, before the predictions.")
-            .list();
-
+    private final KeepOption keep = new KeepOption(arguments);
     private final SupervisedColumnOptions supervisedColumns = new SupervisedColumnOptions(arguments);
     private final MapColumnOptions mapColumns = new MapColumnOptions(arguments);
     private final SequenceUseOptions sequence = new SequenceUseOptions(arguments);
@@ -59,25 +51,20 @@ public final class PredictCommand extends Job {
         Require.that(
                 SequenceUseOptions.behind(model) instanceof Som || !mapColumns.given(),
                 file + " is not an unsupervised map, so a map's columns cannot be added");
-        Verbatim kept = new Verbatim(keep);
         Table table = reading.read(
                 this,
                 data,
-                reader -> ReadingOptions.only(reader, model.inputs().columns()).copying(kept));
+                reader -> ReadingOptions.only(reader, model.inputs().columns()).copying(keep.cells));
         stage("predict");
         Table predictions = predict(model, table, options);
-        for (String name : kept.names()) {
-            Require.that(
-                    !predictions.names().contains(name),
-                    "cannot keep column \"" + name + "\", because a predicted column has that name");
-        }
-        return write(kept, predictions, output);
+        keep.checkBeside(predictions.columns());
+        return write(keep.cells, predictions, output);
     }
 
     private Table predict(Model model, Table table, PredictionOptions options) {
         if (model instanceof SequenceModel staged) {
             return sequence.predict(
-                    staged, table, options, !keep.isEmpty(), rows -> predict(staged.behind(), rows, options));
+                    staged, table, options, keep.given(), rows -> predict(staged.behind(), rows, options));
         }
         if (model instanceof SupervisedModel supervised) {
             return supervised.predict(table, options);

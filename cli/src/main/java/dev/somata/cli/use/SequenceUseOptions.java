@@ -18,7 +18,6 @@ import dev.somata.cli.terminal.Result;
 import dev.somata.predictor.Confusion;
 import dev.somata.sequence.Skill;
 import dev.somata.table.Table;
-import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
@@ -72,14 +71,7 @@ final class SequenceUseOptions extends ArgumentGroup {
     Table predict(
             SequenceModel model, Table table, PredictionOptions options, boolean keeps, UnaryOperator<Table> place) {
         if (model instanceof SequenceMap map) {
-            Table placed = place.apply(map.rows(table, options.progress()));
-            List<String> activities = placed.names().stream()
-                    .filter(name -> name.startsWith("activity_"))
-                    .toList();
-            return activities.isEmpty()
-                    ? placed
-                    : placed.select(placed.names().subList(0, placed.names().size() - activities.size()))
-                            .beside(map.traced(table, placed.select(activities)));
+            return map.traced(table, place.apply(map.rows(table, options.progress())));
         }
         if (!(model instanceof Forecaster forecaster)) {
             return ((SequenceClassifier) model).predict(table, options);
