@@ -56,7 +56,7 @@ public final class RowOrder {
     }
 
     /** Whether the rows are sorted by this column, or for a text column, gathered by its levels. */
-    public static boolean isSortedBy(Column column, double[] cells) {
+    static boolean isSortedBy(Column column, double[] cells) {
         return column.isText() ? changes(cells) < column.levels().size() : isMonotone(cells);
     }
 
@@ -69,7 +69,7 @@ public final class RowOrder {
      * Whether the inputs that do not merely count change slowly from row to row, as in a log. Sorting a file by a
      * measurement makes neighbours alike too, but then rows a little further apart are just as alike.
      */
-    public static boolean neighboursResemble(Table inputs) {
+    static boolean neighboursResemble(Table inputs) {
         List<double[]> numbers = List.of(inputs.select(inputs.columns().stream()
                         .filter(column -> !column.isText())
                         .map(Column::name)
@@ -104,7 +104,7 @@ public final class RowOrder {
     }
 
     /** The column that numbers or names runs: each of its values fills one stretch of rows. The coarsest, if several do. */
-    public static Optional<String> runColumn(Table table, List<String> excluded) {
+    static Optional<String> runColumn(Table table, List<String> excluded) {
         return table.columns().stream()
                 .filter(column -> !excluded.contains(column.name()) && namesRuns(column, table.numbers(column.name())))
                 .map(Column::name)

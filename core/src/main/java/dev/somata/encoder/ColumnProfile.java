@@ -62,7 +62,7 @@ public record ColumnProfile(Column column, Moments moments, long gaps, long[] le
         return moments.count() == 0 ? 0 : moments.max();
     }
 
-    public boolean isConstant() {
+    boolean isConstant() {
         return min() == max();
     }
 

@@ -59,14 +59,10 @@ public interface MapKernels {
     int argMin(float[] values);
 
     /**
-     * The squared distances from {@code (x, y)} to the points {@code from} to {@code to}, which are whole tiles, the
-     * shorter way round each axis. An axis that does not wrap has an infinite period.
+     * {@code exp(factor s)}, or 0 where {@code s} is beyond {@code limit}, for {@code s} the squared distance from the
+     * centre to each of the points {@code from} to {@code to}, which are whole tiles.
      */
-    void planeDistances(
-            float[] xs, float[] ys, float x, float y, float periodX, float periodY, float[] out, int from, int to);
-
-    /** Replaces each squared distance {@code s} by {@code exp(factor s)}, or by 0 beyond {@code limit}. */
-    void bell(float[] squared, float factor, float limit, int from, int to);
+    void bell(Plane plane, int centre, float factor, float limit, float[] out, int from, int to);
 
     /** Each vector {@code w} of a tile gains {@code rate pull (point - keep w)}, except where the point has a gap. */
     void pull(float[] tile, float[] point, float[] pulls, int offset, float rate, float keep);

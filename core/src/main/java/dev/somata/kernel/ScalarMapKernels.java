@@ -185,25 +185,15 @@ final class ScalarMapKernels implements MapKernels {
     }
 
     @Override
-    public void planeDistances(
-            float[] xs, float[] ys, float x, float y, float periodX, float periodY, float[] out, int from, int to) {
+    public void bell(Plane plane, int centre, float factor, float limit, float[] out, int from, int to) {
         for (int i = from; i < to; i++) {
-            float across = Math.abs(xs[i] - x), down = Math.abs(ys[i] - y);
-            across = across > periodX / 2 ? across - periodX : across;
-            down = down > periodY / 2 ? down - periodY : down;
-            out[i] = fma(across, across, down * down);
-        }
-    }
-
-    @Override
-    public void bell(float[] squared, float factor, float limit, int from, int to) {
-        for (int i = from; i < to; i++) {
-            float t = squared[i] * (factor * PowerOfTwo.LOG2_E), rounded = t + PowerOfTwo.ROUNDER;
-            float f = t - (rounded - PowerOfTwo.ROUNDER);
-            float p = fma(fma(fma(f, PowerOfTwo.C5, PowerOfTwo.C4), f, PowerOfTwo.C3), f, PowerOfTwo.C2);
-            p = fma(fma(p, f, PowerOfTwo.C1), f, 1);
-            int bits = Float.floatToRawIntBits(p) + (Float.floatToRawIntBits(rounded) << PowerOfTwo.EXPONENT_SHIFT);
-            squared[i] = squared[i] > limit ? 0 : Float.intBitsToFloat(bits);
+            float squared = plane.squaredDistance(centre, i);
+            float t = squared * (factor * FloatExp.LOG2_E), rounded = t + FloatExp.ROUNDER;
+            float f = t - (rounded - FloatExp.ROUNDER);
+            float p = fma(fma(fma(f, FloatExp.C5, FloatExp.C4), f, FloatExp.C3), f, FloatExp.C2);
+            p = fma(fma(p, f, FloatExp.C1), f, 1);
+            int bits = Float.floatToRawIntBits(p) + (Float.floatToRawIntBits(rounded) << FloatExp.EXPONENT_SHIFT);
+            out[i] = squared > limit ? 0 : Float.intBitsToFloat(bits);
         }
     }
 

@@ -149,35 +149,29 @@ final class VectorMapKernels implements MapKernels {
     }
 
     @Override
-    public void planeDistances(
-            float[] xs, float[] ys, float x, float y, float periodX, float periodY, float[] out, int from, int to) {
+    public void bell(Plane plane, int centre, float factor, float limit, float[] out, int from, int to) {
+        float[] xs = plane.xs(), ys = plane.ys();
+        float x = xs[centre], y = ys[centre], periodX = plane.periodX(), periodY = plane.periodY();
         for (int i = from; i < to; i += LANES) {
             FloatVector across = FloatVector.fromArray(FLOATS, xs, i).sub(x).abs();
             FloatVector down = FloatVector.fromArray(FLOATS, ys, i).sub(y).abs();
             across = across.blend(across.sub(periodX), across.compare(VectorOperators.GT, periodX / 2));
             down = down.blend(down.sub(periodY), down.compare(VectorOperators.GT, periodY / 2));
-            across.fma(across, down.mul(down)).intoArray(out, i);
-        }
-    }
-
-    @Override
-    public void bell(float[] squared, float factor, float limit, int from, int to) {
-        for (int i = from; i < to; i += LANES) {
-            FloatVector s = FloatVector.fromArray(FLOATS, squared, i);
-            FloatVector t = s.mul(factor * PowerOfTwo.LOG2_E);
-            FloatVector rounded = t.add(PowerOfTwo.ROUNDER);
-            FloatVector f = t.sub(rounded.sub(PowerOfTwo.ROUNDER));
-            FloatVector p = f.fma(PowerOfTwo.C5, PowerOfTwo.C4);
-            p = p.fma(f, FloatVector.broadcast(FLOATS, PowerOfTwo.C3));
-            p = p.fma(f, FloatVector.broadcast(FLOATS, PowerOfTwo.C2));
-            p = p.fma(f, FloatVector.broadcast(FLOATS, PowerOfTwo.C1));
+            FloatVector s = across.fma(across, down.mul(down));
+            FloatVector t = s.mul(factor * FloatExp.LOG2_E);
+            FloatVector rounded = t.add(FloatExp.ROUNDER);
+            FloatVector f = t.sub(rounded.sub(FloatExp.ROUNDER));
+            FloatVector p = f.fma(FloatExp.C5, FloatExp.C4);
+            p = p.fma(f, FloatVector.broadcast(FLOATS, FloatExp.C3));
+            p = p.fma(f, FloatVector.broadcast(FLOATS, FloatExp.C2));
+            p = p.fma(f, FloatVector.broadcast(FLOATS, FloatExp.C1));
             p = p.fma(f, FloatVector.broadcast(FLOATS, 1f));
-            IntVector power = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, PowerOfTwo.EXPONENT_SHIFT);
+            IntVector power = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, FloatExp.EXPONENT_SHIFT);
             p.reinterpretAsInts()
                     .add(power)
                     .reinterpretAsFloats()
                     .blend(0f, s.compare(VectorOperators.GT, limit))
-                    .intoArray(squared, i);
+                    .intoArray(out, i);
         }
     }
 

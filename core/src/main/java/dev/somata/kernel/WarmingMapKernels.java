@@ -28,9 +28,8 @@ final class WarmingMapKernels implements MapKernels {
         k.partialDistances(tile, point, true, runs, 0);
     });
     private final Changeover<MapKernels> argMin = changeover(k -> k.argMin(tile));
-    private final Changeover<MapKernels> plane =
-            changeover(k -> k.planeDistances(tile, tile, 0, 0, 1, 1, runs, 0, runs.length));
-    private final Changeover<MapKernels> bell = changeover(k -> k.bell(runs, -1, 1, 0, runs.length));
+    private final Changeover<MapKernels> bell =
+            changeover(k -> k.bell(new Plane(tile, tile, 1, 1), 0, -1, 1, runs, 0, runs.length));
     private final Changeover<MapKernels> pull = changeover(k -> k.pull(runs, point, tile, 0, 1, 1));
     private final Changeover<MapKernels> normalize = changeover(k -> k.normalize(tile, runs));
     private final Changeover<MapKernels> splitGaps = changeover(k -> k.splitGaps(runs, 0, TILE));
@@ -92,14 +91,8 @@ final class WarmingMapKernels implements MapKernels {
     }
 
     @Override
-    public void planeDistances(
-            float[] xs, float[] ys, float x, float y, float periodX, float periodY, float[] out, int from, int to) {
-        plane.twin(4L * (to - from)).planeDistances(xs, ys, x, y, periodX, periodY, out, from, to);
-    }
-
-    @Override
-    public void bell(float[] squared, float factor, float limit, int from, int to) {
-        bell.twin(6L * (to - from)).bell(squared, factor, limit, from, to);
+    public void bell(Plane plane, int centre, float factor, float limit, float[] out, int from, int to) {
+        bell.twin(10L * (to - from)).bell(plane, centre, factor, limit, out, from, to);
     }
 
     @Override

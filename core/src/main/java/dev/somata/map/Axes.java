@@ -3,6 +3,7 @@ package dev.somata.map;
 import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.kernel.MapKernels;
+import dev.somata.run.Workers;
 import dev.somata.table.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,7 +66,7 @@ final class Axes {
     }
 
     /** @param gappy the dimensions in which rows may have gaps */
-    Axes(Codebook codebook, int[] gappy) {
+    Axes(Codebook codebook, int[] gappy, Workers workers) {
         int units = codebook.units(), features = codebook.dimensions() + gappy.length;
         double[] squaredLengths = IntStream.range(0, units)
                 .mapToObj(codebook::seen)
@@ -84,18 +85,26 @@ final class Axes {
                 axes.setWeight(a, f, found.get(a)[f]);
             }
         }
-        UnitTiles tiles = new UnitTiles(units, features, unit -> lengthened(codebook.seen(unit)));
-        this.prototypes = new float[tiles.lanes()][TileRows.padded(dimensions)];
+        this.prototypes = new float[units][];
         this.bounds = new Packed(units, count + 1);
+        workers.forEach(RowBlock.tilesFor(units), (tile, worker) -> enter(codebook, tile * TILE, squaredLengths));
+    }
+
+    /** Fills in the prototypes and the bounds of one tile of units. */
+    private void enter(Codebook codebook, int first, double[] squaredLengths) {
+        int units = Math.min(TILE, codebook.units() - first);
         float[] parts = new float[(count + 1) * TILE], wholes = new float[TILE];
-        for (int unit = 0; unit < units; unit++) {
-            if (unit % TILE == 0) {
-                split(tiles.tile(unit / TILE), parts, wholes);
-                TileRows.turn(Arrays.copyOf(tiles.tile(unit / TILE), dimensions * TILE), prototypes, unit);
+        UnitTiles tiles = new UnitTiles(units, dimensions + gappy.length, i -> lengthened(codebook.seen(first + i)));
+        split(tiles.tile(0), parts, wholes);
+        for (int i = 0, unit = first; i < units; i++, unit++) {
+            double[] w = codebook.seen(unit);
+            prototypes[unit] = new float[TileRows.padded(dimensions)];
+            for (int d = 0; d < dimensions; d++) {
+                prototypes[unit][d] = (float) w[d];
             }
-            bounds.setBias(unit, squaredLengths[unit] - rounding * wholes[unit % TILE]);
+            bounds.setBias(unit, squaredLengths[unit] - rounding * wholes[i]);
             for (int a = 0; a <= count; a++) {
-                bounds.setWeight(unit, a, -2 * parts[a * TILE + unit % TILE]);
+                bounds.setWeight(unit, a, -2 * parts[a * TILE + i]);
             }
         }
     }

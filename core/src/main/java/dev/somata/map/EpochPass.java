@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One batch epoch: finds each row's winner and adds the row to that unit's sums. Immutable. */
-public final class EpochPass implements Pass<RowBlock, UnitSums> {
+final class EpochPass implements Pass<Stream<RowBlock>, UnitSums> {
     /** A pruned search takes several blocks at once, so that each cell fills whole tiles and fewer sums are merged. */
     private static final int MOST_BUNDLED = 16;
 
@@ -32,10 +32,6 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
     private final List<Function<Tally, TileSearch>> searches = new ArrayList<>();
 
     /** @param gappy the dimensions in which rows may have gaps, ascending */
-    public EpochPass(Codebook codebook, int[] gappy) {
-        this(codebook, gappy.clone(), Long.MAX_VALUE, Cells.NONE, Workers.ONE);
-    }
-
     private EpochPass(Codebook codebook, int[] gappy, long rows, Cells cells, Workers workers) {
         this.codebook = codebook;
         this.match = codebook.match();
@@ -47,7 +43,7 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
             this.pruned = false;
         } else if (Axes.mayPay(codebook, rows)) {
             Products products = Products.of(codebook, gappy);
-            Axes axes = new Axes(codebook, gappy);
+            Axes axes = new Axes(codebook, gappy, workers);
             searches.add(tally -> axes.open(products.open(tally.features), tally.rows));
             this.pruned = true;
         } else {
@@ -69,7 +65,7 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
     private static UnitSums run(Codebook codebook, Rows rows, Cells cells, Share share) {
         EpochPass pass = new EpochPass(codebook, rows.gappy(), rows.rows(), cells, share.workers());
         int size = pass.pruned ? Math.max(1, Math.min(MOST_BUNDLED, share.blocks() / FEWEST_BUNDLES)) : 1;
-        return new Bundles(rows, share, size).sum(pass.new OverBundles(), share.workers());
+        return new Bundles(rows, share, size).sum(pass, share.workers());
     }
 
     @Override
@@ -83,11 +79,7 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
     }
 
     @Override
-    public void add(UnitSums sums, RowBlock block, int index) {
-        add(sums, Stream.of(block));
-    }
-
-    private void add(UnitSums sums, Stream<RowBlock> blocks) {
+    public void add(UnitSums sums, Stream<RowBlock> blocks, int index) {
         Tally tally = new Tally(sums);
         if (searches.size() == 1) {
             TileSearch search = searches.get(0).apply(tally);
@@ -194,23 +186,6 @@ public final class EpochPass implements Pass<RowBlock, UnitSums> {
         public Stream<RowBlock> block(int index) {
             int first = share.from() + index * size;
             return IntStream.range(first, Math.min(share.to(), first + size)).mapToObj(source::block);
-        }
-    }
-
-    private final class OverBundles implements Pass<Stream<RowBlock>, UnitSums> {
-        @Override
-        public UnitSums start() {
-            return EpochPass.this.start();
-        }
-
-        @Override
-        public void add(UnitSums sums, Stream<RowBlock> blocks, int index) {
-            EpochPass.this.add(sums, blocks);
-        }
-
-        @Override
-        public void merge(UnitSums sums, UnitSums later) {
-            sums.add(later);
         }
     }
 }

@@ -1,23 +1,16 @@
 package dev.somata.map;
 
-import dev.somata.check.Require;
 import dev.somata.lattice.Lattice;
 import dev.somata.lattice.Neighbourhood;
 import dev.somata.store.Node;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The settings behind a {@link MapTraining}, null where they are open, and the values that open ones take. */
+/** The settings behind a {@link MapTraining}, null where they are open. */
 final class MapChoices {
-    static final long DEFAULT_SEED = 1;
-
-    /** The rows from which a map's shape and start are taken. */
-    private static final int SAMPLE_ROWS = 1024;
+    private static final long DEFAULT_SEED = 1;
 
     private static final int MOST_AUTOMATIC_UNITS = 2500;
-
-    /** A cut Gaussian ends at this many radii. */
-    private static final double CUTOFF_RADII = 2;
 
     record Range(double from, double to) {
         Node toNode() {
@@ -179,83 +172,11 @@ final class MapChoices {
                         MOST_AUTOMATIC_UNITS, Math.min((double) rows, Math.ceil(5 * Math.sqrt((double) rows))));
     }
 
-    RowSample sample(Rows rows) {
-        return rows.sample(
-                start == Start.SAMPLE ? Math.max(SAMPLE_ROWS, units(rows.rows())) : SAMPLE_ROWS, match(), seed());
-    }
-
-    MapPlan plan(Rows rows) {
-        Require.that(
-                rule() == Rule.ONLINE || neighbourhood != Neighbourhood.MEXICAN_HAT,
-                "the Mexican hat has negative weights, which the batch rule cannot average; use the online rule");
-        Lattice lattice = lattice(rows);
-        Start first = codebook != null ? null : or(start, Start.PCA);
-        int count = or(epochs, defaultEpochs(lattice, rows.rows()));
-        Neighbourhood shape = or(
-                neighbourhood,
-                cutoff != null || match() == Match.DOT ? Neighbourhood.CUT_GAUSSIAN : Neighbourhood.GAUSSIAN);
-        Range radii = or(radius, defaultRadius(lattice, first, shape));
-        // The online rule has steps to spare for ordering, and ends closer to the rows if it spends most on a small
-        // radius.
-        Decay narrowing = rule() == Rule.ONLINE ? Decay.INVERSE : Decay.EXPONENTIAL;
-        Annealing annealing = new Annealing(
-                shape,
-                radii.decaying(radiusDecay, narrowing),
-                or(cutoff, new Range(CUTOFF_RADII * radii.from, CUTOFF_RADII * radii.to))
-                        .decaying(radiusDecay, narrowing),
-                or(rate, new Range(0.5, 0.01)).decaying(rateDecay, Decay.LINEAR),
-                rule() == Rule.BATCH ? count : Math.multiplyExact(rows.rows(), count));
-        return new MapPlan(lattice, match(), rule(), count, annealing, first, seed());
-    }
-
-    private Lattice lattice(Rows rows) {
-        Lattice like = codebook != null ? codebook.lattice() : Lattice.rect(1, 1);
-        Lattice.Kind cells = or(kind, like.kind());
-        Lattice.Wrap edges = or(wrap, like.wrap());
-        if (codebook != null) {
-            Require.that(
-                    size == null || size.rows == 0 || size.equals(new Size(like.rows(), like.columns())),
-                    "the starting codebook is " + like.rows() + "x" + like.columns() + ", so the grid must be too");
-            return new Lattice(cells, like.rows(), like.columns(), edges);
-        }
-        if (size != null && size.rows > 0) {
-            return new Lattice(cells, size.rows, size.columns, edges);
-        }
-        // The sides are in the ratio of the data's two greatest deviations.
-        int units = units(rows.rows());
-        double across = Math.sqrt(units * PrincipalPlane.of(sample(rows)).roundness());
-        boolean even = cells == Lattice.Kind.HEX && edges == Lattice.Wrap.TORUS;
-        int latticeRows = even ? 2 * (int) Math.max(1, Math.round(across / 2)) : (int) Math.max(1, Math.round(across));
-        return new Lattice(cells, latticeRows, (int) Math.max(1, Math.round((double) units / latticeRows)), edges);
-    }
-
-    /** A batch map still improves after 30 epochs unless it is tiny; many rows make that costly, and matter less. */
-    private int defaultEpochs(Lattice lattice, long rows) {
-        if (rule() == Rule.BATCH) {
-            return rows < 1000 ? 30 : (int) Math.max(15, Math.min(60, 2_500_000 / rows));
-        }
-        return (int) Math.max(2, Math.ceil(Math.max(20_000, 500.0 * lattice.units()) / (double) rows));
-    }
-
-    /** A random start needs half the side to unfold without twists, a flat sheet less, and a given codebook least. */
-    private static Range defaultRadius(Lattice lattice, @Nullable Start start, Neighbourhood shape) {
-        double side = Math.max(lattice.rows(), lattice.columns());
-        double last = Math.max(0.3, Math.min(0.8, side / 10));
-        double first = start == null ? Math.min(2, side / 4) : start == Start.PCA ? side / 4 : side / 2;
-        // These end at their radius, so they need a greater one to couple as many units as a Gaussian does.
-        double stretch = switch (shape) {
-            case GAUSSIAN, CUT_GAUSSIAN -> 1;
-            case BUBBLE -> 1.5;
-            case TRIANGLE, MEXICAN_HAT -> 2.5;
-        };
-        return new Range(Math.max(first, stretch * last), stretch * last);
-    }
-
     private static <T> @Nullable T either(@Nullable T first, @Nullable T second) {
         return first != null ? first : second;
     }
 
-    private static <T> T or(@Nullable T given, T otherwise) {
+    static <T> T or(@Nullable T given, T otherwise) {
         return given != null ? given : otherwise;
     }
 }

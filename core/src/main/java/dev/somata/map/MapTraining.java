@@ -206,7 +206,7 @@ public final class MapTraining {
                             ? "a map needs at least one row"
                             : "every row has weight 0, so there is nothing to learn");
         }
-        return choices.plan(rows);
+        return new MapPlanner(choices).plan(rows);
     }
 
     public Codebook train(Rows rows, Workers workers, Progress progress) {
@@ -222,7 +222,11 @@ public final class MapTraining {
         }
         double[][] first = choices.codebook != null
                 ? choices.codebook.prototypes()
-                : Starts.of(Objects.requireNonNull(plan.start()), plan.lattice(), choices.sample(rows), plan.seed());
+                : Starts.of(
+                        Objects.requireNonNull(plan.start()),
+                        plan.lattice(),
+                        new MapPlanner(choices).sample(rows),
+                        plan.seed());
         Require.that(
                 first[0].length == rows.dimensions(),
                 "the starting codebook has " + first[0].length + " columns, but the rows have " + rows.dimensions());

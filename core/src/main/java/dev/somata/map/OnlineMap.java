@@ -4,6 +4,7 @@ import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.check.Require;
 import dev.somata.kernel.MapKernels;
+import dev.somata.kernel.Plane;
 import dev.somata.lattice.Coupling;
 import dev.somata.lattice.Lattice;
 import dev.somata.lattice.Neighbourhood;
@@ -30,8 +31,7 @@ public final class OnlineMap {
     /** The prototypes at length 1 under the cosine match, and otherwise the prototypes themselves. */
     private final UnitTiles seen;
 
-    private final float[] xs;
-    private final float[] ys;
+    private final Plane plane;
     private final float[] sums;
     private final float[] pulls;
     private final float[] spareTile;
@@ -44,8 +44,8 @@ public final class OnlineMap {
 
         this.prototypes = new UnitTiles(start.units(), dimensions, start::prototype);
         this.seen = match == Match.COSINE ? new UnitTiles(start.units(), dimensions, start::prototype) : prototypes;
-        this.xs = new float[prototypes.lanes()];
-        this.ys = new float[xs.length];
+        float[] xs = new float[prototypes.lanes()], ys = new float[xs.length];
+        this.plane = new Plane(xs, ys, (float) lattice.periodX(), (float) lattice.periodY());
         this.sums = new float[xs.length];
         this.pulls = new float[xs.length];
         this.spareTile = new float[match.isAngular() ? dimensions * TILE : 0];
@@ -105,15 +105,15 @@ public final class OnlineMap {
     }
 
     private void findPulls(int winner, Coupling coupling, float limit, int from, int to) {
-        MapKernels.ACTIVE.planeDistances(
-                xs, ys, xs[winner], ys[winner], (float) lattice.periodX(), (float) lattice.periodY(), pulls, from, to);
         Neighbourhood shape = coupling.neighbourhood();
         if ((shape == Neighbourhood.GAUSSIAN || shape == Neighbourhood.CUT_GAUSSIAN)
                 && coupling.radius() > LEAST_RADIUS) {
-            MapKernels.ACTIVE.bell(pulls, (float) (-0.5 / (coupling.radius() * coupling.radius())), limit, from, to);
+            MapKernels.ACTIVE.bell(
+                    plane, winner, (float) (-0.5 / (coupling.radius() * coupling.radius())), limit, pulls, from, to);
         } else {
             for (int unit = from; unit < to; unit++) {
-                pulls[unit] = pulls[unit] > limit ? 0 : (float) coupling.weight(pulls[unit]);
+                float squared = plane.squaredDistance(winner, unit);
+                pulls[unit] = squared > limit ? 0 : (float) coupling.weight(squared);
             }
         }
         if (to > lattice.units()) {

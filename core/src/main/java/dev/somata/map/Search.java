@@ -4,6 +4,7 @@ import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.check.Require;
 import dev.somata.kernel.MapKernels;
+import dev.somata.run.Workers;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -59,14 +60,14 @@ public final class Search implements Serializable {
 
     /** A search that finds the same units, and has spent time on getting ready if that pays over this many rows. */
     public Search forRows(long rows) {
-        return Axes.mayPay(codebook, rows) ? new Search(this, new Axes(codebook, new int[0])) : this;
+        return Axes.mayPay(codebook, rows) ? new Search(this, new Axes(codebook, new int[0], Workers.ONE)) : this;
     }
 
     /** A search travels as its codebook, and gets ready again with the kernels of the process that it reaches. */
     private record Travelling(Codebook codebook, boolean pruned) implements Serializable {
         private Object readResolve() {
             Search plain = new Search(codebook);
-            return pruned ? new Search(plain, new Axes(codebook, new int[0])) : plain;
+            return pruned ? new Search(plain, new Axes(codebook, new int[0], Workers.ONE)) : plain;
         }
     }
 

@@ -30,7 +30,7 @@ final class TileRows {
             rows = new float[TILE][padded(features)];
         }
         if (tile != turned) {
-            turn(tile, rows, 0);
+            turn(tile);
             turned = tile;
         }
         return rows;
@@ -41,13 +41,12 @@ final class TileRows {
         turned = null;
     }
 
-    /** Writes the tile's rows from {@code rows[first]} on. */
-    static void turn(float[] tile, float[][] rows, int first) {
-        int features = tile.length / TILE;
-        for (int from = 0; from < features; from += STRETCH) {
-            int to = Math.min(features, from + STRETCH);
+    private void turn(float[] tile) {
+        int length = tile.length / TILE;
+        for (int from = 0; from < length; from += STRETCH) {
+            int to = Math.min(length, from + STRETCH);
             for (int i = 0; i < TILE; i += 4) {
-                float[] a = rows[first + i], b = rows[first + i + 1], c = rows[first + i + 2], d = rows[first + i + 3];
+                float[] a = rows[i], b = rows[i + 1], c = rows[i + 2], d = rows[i + 3];
                 for (int f = from; f < to; f++) {
                     a[f] = tile[f * TILE + i];
                     b[f] = tile[f * TILE + i + 1];
@@ -56,8 +55,8 @@ final class TileRows {
                 }
             }
         }
-        for (int i = first; i < first + TILE; i++) {
-            Arrays.fill(rows[i], features, rows[i].length, 0);
+        for (float[] row : rows) {
+            Arrays.fill(row, length, row.length, 0);
         }
     }
 }

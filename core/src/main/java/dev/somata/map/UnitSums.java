@@ -14,9 +14,12 @@ import java.util.Arrays;
  * What one batch epoch learns from the rows: for each unit, the weighted sum of the rows that it won, and their weight.
  * Sums of different rows add up. Not thread-safe.
  */
-public final class UnitSums implements Serializable {
+final class UnitSums implements Serializable {
     /** From this length, a row is worth turning out of its tile to be added as vectors. */
     private static final int LONG_ROW = 64;
+
+    /** With fewer values, a second thread costs more than it saves. */
+    private static final int WORTH_SHARING = 100_000;
 
     /** For each unit: the sum in each dimension, the weight present in each gappy dimension, and the whole weight. */
     final double[] values;
@@ -70,28 +73,31 @@ public final class UnitSums implements Serializable {
     }
 
     /** The mean distance from the rows to their winners. */
-    public double quantizationError() {
+    double quantizationError() {
         return weight > 0 ? error / weight : 0;
     }
 
     /** The batch rule, {@code w_i = sum_j h_ij S_j / sum_j h_ij n_j}. What no row reaches stays as it was. */
-    public Codebook means(Codebook before, Coupling coupling, Workers workers) {
+    Codebook means(Codebook before, Coupling coupling, Workers workers) {
         double[] smoothed = Smoothing.of(values, before.lattice(), coupling, workers);
         int[] weightOf = new int[dimensions];
         Arrays.fill(weightOf, width - 1);
         for (int g = 0; g < gappy.length; g++) {
             weightOf[gappy[g]] = dimensions + g;
         }
-        double[][] prototypes = new double[before.units()][dimensions];
-        for (int unit = 0; unit < prototypes.length; unit++) {
-            for (int d = 0; d < dimensions; d++) {
-                double reached = smoothed[unit * width + weightOf[d]];
-                prototypes[unit][d] = reached > 0 ? smoothed[unit * width + d] / reached : before.get(unit, d);
+        double[][] prototypes = new double[before.units()][];
+        (values.length < WORTH_SHARING ? Workers.ONE : workers).forShares(prototypes.length, (from, to) -> {
+            for (int unit = from; unit < to; unit++) {
+                double[] mean = before.prototype(unit);
+                for (int d = 0, at = unit * width; d < dimensions; d++) {
+                    double reached = smoothed[at + weightOf[d]];
+                    if (reached > 0) {
+                        mean[d] = smoothed[at + d] / reached;
+                    }
+                }
+                prototypes[unit] = before.match() == Match.DOT ? Match.DOT.seen(mean) : mean;
             }
-            if (before.match() == Match.DOT) {
-                prototypes[unit] = Match.DOT.seen(prototypes[unit]);
-            }
-        }
+        });
         return new Codebook(before.lattice(), before.match(), prototypes);
     }
 }

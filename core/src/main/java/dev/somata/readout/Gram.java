@@ -173,7 +173,7 @@ public final class Gram implements Serializable {
     }
 
     /** The sum of each feature times this target. */
-    public double[] crossProducts(int target) {
+    double[] crossProducts(int target) {
         return IntStream.range(0, size)
                 .mapToDouble(feature -> sums.get(feature, size + target))
                 .toArray();

@@ -128,10 +128,7 @@ class MapKernelsTest {
                 (kernels, out) -> kernels.squaredDistances(clean, point, out, 0),
                 (kernels, out) -> kernels.partialDistances(gappy, point, true, out, 0),
                 (kernels, out) -> kernels.normalize(gappy, out),
-                (kernels, out) -> {
-                    kernels.planeDistances(xs, ys, 0.9f, -0.5f, 2, 2.1f, out, 0, xs.length);
-                    kernels.bell(out, -7.3f, 1.5f, 0, xs.length);
-                },
+                (kernels, out) -> kernels.bell(new Plane(xs, ys, 2, 2.1f), 5, -7.3f, 1.5f, out, 0, xs.length),
                 (kernels, out) -> {
                     System.arraycopy(clean, 0, out, 0, clean.length);
                     kernels.pull(out, point, xs, 0, 0.3f, 1);
@@ -211,10 +208,11 @@ class MapKernelsTest {
     @Test
     void theBellIsAGaussianOfTheShorterWayRound() {
         float[] xs = floats(2 * TILE, 0), ys = floats(2 * TILE, 0);
+        xs[0] = 0.9f;
+        ys[0] = -0.5f;
         for (MapKernels kernels : TWINS) {
             float[] out = new float[2 * TILE];
-            kernels.planeDistances(xs, ys, 0.9f, -0.5f, 2, Float.POSITIVE_INFINITY, out, TILE, 2 * TILE);
-            kernels.bell(out, -6, 2, TILE, 2 * TILE);
+            kernels.bell(new Plane(xs, ys, 2, Float.POSITIVE_INFINITY), 0, -6, 2, out, TILE, 2 * TILE);
             assertThat(Arrays.copyOf(out, TILE)).containsOnly(0f);
             for (int i = TILE; i < 2 * TILE; i++) {
                 double across = Math.min(Math.abs(xs[i] - 0.9), 2 - Math.abs(xs[i] - 0.9));

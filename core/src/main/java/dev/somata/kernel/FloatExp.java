@@ -4,7 +4,7 @@ package dev.somata.kernel;
  * The constants for {@code 2^t} in float32, as a whole power of two times a polynomial in the rest of {@code t}. The Vector
  * API's own EXP changes its bits when it is compiled.
  */
-final class PowerOfTwo {
+final class FloatExp {
     static final float LOG2_E = 1.442695f;
 
     /** Adding this rounds a float to an integer and leaves that integer in the low bits. */
@@ -19,5 +19,5 @@ final class PowerOfTwo {
     static final float C4 = 0.009676036f;
     static final float C5 = 0.0013400431f;
 
-    private PowerOfTwo() {}
+    private FloatExp() {}
 }
