@@ -40,7 +40,7 @@ public final class SequenceStream {
      * A row of the stage.
      *
      * @param latest the last value of each target; 0 at horizon 0
-     * @param ripe whether the row has enough of a past to be learned from
+     * @param warm whether the row has enough of a past to be learned from
      * @param forecast for its owner to fill, and NaN until then
      */
     public record Row(long step, double[] cells, double[] latest, boolean warm, double[] forecast) {}
