@@ -69,9 +69,9 @@ public record MapFigure(String title, Tiling tiling, Shading shading, Shape line
         drawing.grow(step * tiling.height());
         List<Shading.Coat> coats = shading.coats();
         List<Ink> inks = shading.inks();
-        double size = 1 + (step < GAPPED ? 0.4 : -0.7) / Math.max(1, step);
+        double margin = (step < GAPPED ? 0.4 : -0.7) / step;
         for (int rank = 0; rank < coats.size(); rank++) {
-            cellsByShade(coats.get(rank), size, rank == 0)
+            cellsByShade(coats.get(rank), margin, rank == 0)
                     .forEach((shade, cells) -> drawing.fill(
                             toPixels.createTransformedShape(cells), shade < inks.size() ? inks.get(shade) : EMPTY));
         }
@@ -85,13 +85,13 @@ public record MapFigure(String title, Tiling tiling, Shading shading, Shape line
         return drawing;
     }
 
-    private Map<Integer, Path2D> cellsByShade(Shading.Coat coat, double size, boolean withEmpty) {
+    private Map<Integer, Path2D> cellsByShade(Shading.Coat coat, double margin, boolean withEmpty) {
         Map<Integer, Path2D> paths = new TreeMap<>();
         for (int cell = 0; cell < tiling.cells(); cell++) {
             byte shade = coat.shades()[cell];
             if (withEmpty || shade != Shading.EMPTY) {
                 Path2D path = paths.computeIfAbsent(Byte.toUnsignedInt(shade), key -> new Path2D.Double());
-                tiling.trace(path, cell, size * Math.sqrt(coat.percents()[cell] / 100.0));
+                tiling.trace(path, cell, margin, Math.sqrt(coat.percents()[cell] / 100.0));
             }
         }
         return paths;

@@ -112,11 +112,12 @@ public final class Tiling {
         return corners.clone();
     }
 
-    /** Adds a cell's outline, shrunk about its centre to {@code size}. */
-    void trace(Path2D path, int cell, double size) {
-        path.moveTo(x[cell] + size * corners[0], y[cell] + size * corners[1]);
+    /** Adds a cell's outline, made {@code margin} wider and taller, and then shrunk about its centre to {@code size}. */
+    void trace(Path2D path, int cell, double margin, double size) {
+        double across = size * (1 + margin), down = size * (1 + margin / stretch);
+        path.moveTo(x[cell] + across * corners[0], y[cell] + down * corners[1]);
         for (int c = 2; c < corners.length; c += 2) {
-            path.lineTo(x[cell] + size * corners[c], y[cell] + size * corners[c + 1]);
+            path.lineTo(x[cell] + across * corners[c], y[cell] + down * corners[c + 1]);
         }
         path.closePath();
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.somata.lattice.Lattice;
 import dev.somata.report.draw.Ink;
 import dev.somata.report.draw.Lettering;
+import dev.somata.report.draw.Mark;
 import dev.somata.report.draw.Svg;
 import dev.somata.report.draw.Theme;
 import dev.somata.table.Table;
@@ -128,6 +129,16 @@ class FigureTest {
                 .extracting(Swatch::label)
                 .startsWith("level2")
                 .endsWith("level13", "1 more");
+    }
+
+    @Test
+    void theCellsOfAVeryLongChainStayBelowTheCaption() {
+        double[][] values = {IntStream.range(0, 10_000).asDoubleStream().toArray()};
+        Mark first = MapFigure.ofGrid("chain", values, Ramp.VALUES, "")
+                .draw(1000)
+                .marks()
+                .get(0);
+        assertThat(((Mark.Area) first).shape().getBounds2D().getMinY()).isCloseTo(0, within(0.5));
     }
 
     @Test
