@@ -3,7 +3,7 @@ package dev.somata.lab.memory;
 import java.util.SplittableRandom;
 
 /** The series {@code dx/dt = 0.2 x(t-17) / (1 + x(t-17)^10) - 0.1 x}, sampled every 3 time units. */
-public final class MackeyGlass {
+final class MackeyGlass {
     private static final double TICK = 0.1;
     private static final int DELAY_TICKS = 170;
     private static final int TICKS_A_SAMPLE = 30;
@@ -14,7 +14,7 @@ public final class MackeyGlass {
     private MackeyGlass() {}
 
     /** Samples that follow a random past. */
-    public static double[] samples(int count, SplittableRandom random) {
+    static double[] samples(int count, SplittableRandom random) {
         double[] past = random.doubles(DELAY_TICKS, 0.5, 1.3).toArray();
         double[] samples = new double[count];
         double x = past[DELAY_TICKS - 1];

@@ -49,7 +49,7 @@ public record Scale(double low, double high, double knee) {
     }
 
     /** As {@link #suiting}, but a few far values cannot take all the colours from the rest. */
-    public static Scale ofBulk(double... values) {
+    static Scale ofBulk(double... values) {
         double[] sorted = sorted(values);
         Scale all = suiting(sorted);
         Scale bulk = new Scale(quantile(sorted, TAIL), quantile(sorted, 1 - TAIL), all.knee);
@@ -96,7 +96,7 @@ public record Scale(double low, double high, double knee) {
     }
 
     /** As many round values as have room for their labels along a horizontal line of this length. */
-    public List<Tick> ticksAcross(double length) {
+    List<Tick> ticksAcross(double length) {
         return ticks(length, tick -> Math.max(34, Lettering.NOTE.width(tick.label) + 14));
     }
 

@@ -1,13 +1,14 @@
 package dev.somata.report.view;
 
+import dev.somata.check.Names;
 import dev.somata.lattice.Lattice;
+import dev.somata.predictor.Pool;
 import dev.somata.report.figure.Ramp;
 import dev.somata.report.figure.Shading;
 import dev.somata.table.Column;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -18,8 +19,6 @@ import java.util.stream.IntStream;
  * @param standIns the unit whose rows each unit shows
  */
 record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIns) {
-    private static final Pattern DIGITS = Pattern.compile("\\d+");
-
     UnitTotals(Column column, int units) {
         this(column, IntStream.range(0, units).toArray());
     }
@@ -78,17 +77,12 @@ record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIn
         }
         List<Integer> levels = Arrays.stream(levels(fewest))
                 .boxed()
-                .sorted(Comparator.comparing(level -> sortKey(column.levels().get(level))))
+                .sorted(Comparator.comparing(
+                        level -> Names.sortKey(column.levels().get(level))))
                 .toList();
         return new Shading.Shares(
                 levels.stream().map(column.levels()::get).toList(),
                 levels.stream().map(level -> means(sums[level], pools)).toArray(double[][]::new));
-    }
-
-    /** A key that sorts alphabetically, but with 9 before 10. */
-    private static String sortKey(String label) {
-        return DIGITS.matcher(label)
-                .replaceAll(run -> "0".repeat(Math.max(0, 20 - run.group().length())) + run.group());
     }
 
     private double[] means(double[] totals, int[][] pools) {
@@ -109,25 +103,10 @@ record UnitTotals(Column column, double[] counts, double[][] sums, int[] standIn
         double enough = Math.min(fewest, Arrays.stream(counts).sum());
         int[][] pools = new int[counts.length][];
         for (int unit = 0; unit < counts.length; unit++) {
-            pools[unit] = counts[unit] > 0 ? new int[] {unit} : new int[0];
-            double rows = counts[unit];
-            for (int reach = 1; rows > 0 && rows < enough; reach += 1 + reach / 4) {
-                pools[unit] = square(lattice, unit, reach);
-                rows = Arrays.stream(pools[unit])
-                        .mapToDouble(member -> counts[member])
-                        .sum();
-            }
+            pools[unit] = counts[unit] == 0
+                    ? new int[0]
+                    : counts[unit] >= enough ? new int[] {unit} : Pool.around(unit, lattice, u -> counts[u], enough);
         }
         return pools;
-    }
-
-    private int[] square(Lattice lattice, int unit, int reach) {
-        int left = Math.max(0, lattice.column(unit) - reach),
-                right = Math.min(lattice.columns() - 1, lattice.column(unit) + reach);
-        return IntStream.rangeClosed(
-                        Math.max(0, lattice.row(unit) - reach), Math.min(lattice.rows() - 1, lattice.row(unit) + reach))
-                .flatMap(row -> IntStream.rangeClosed(lattice.unit(row, left), lattice.unit(row, right)))
-                .filter(member -> counts[member] > 0)
-                .toArray();
     }
 }

@@ -18,7 +18,6 @@ public final class TableFiles {
     private static final Set<String> ENDINGS =
             Set.of("csv", "tsv", "tab", "txt", "dat", "data", "xlsx", "arff", "lrn", "npy");
     private static final Pattern NOT_DATA = Pattern.compile("(?i)([._~]|readme|licen[cs]e).*");
-    private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private TableFiles() {}
 
@@ -46,8 +45,7 @@ public final class TableFiles {
     }
 
     private static String sortKey(Path file) {
-        return DIGITS.matcher(String.valueOf(file.getFileName()))
-                .replaceAll(digits -> "0".repeat(Math.max(0, 20 - digits.group().length())) + digits.group());
+        return Names.sortKey(String.valueOf(file.getFileName()));
     }
 
     /** Writes atomically, and gzipped if the name ends in {@code .gz}. */
