@@ -64,8 +64,12 @@ public interface MapKernels {
      */
     void bell(Plane plane, int centre, float factor, float limit, float[] out, int from, int to);
 
-    /** Each vector {@code w} of a tile gains {@code rate pull (point - keep w)}, except where the point has a gap. */
-    void pull(float[] tile, float[] point, float[] pulls, int offset, float rate, float keep);
+    /**
+     * Each vector {@code w} of a tile gains {@code rate pull (point - keep w)}, except where the point has a gap. While
+     * they are at hand, it also writes their new {@link #squaredDistances} to {@code next}.
+     */
+    void pull(
+            float[] tile, float[] point, float[] pulls, int offset, float rate, float keep, float[] next, float[] out);
 
     /** Scales each vector of a tile to length 1, ignoring gaps. A zero vector stays zero. The arrays may be one. */
     void normalize(float[] tile, float[] out);

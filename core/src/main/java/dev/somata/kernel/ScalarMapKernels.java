@@ -188,17 +188,19 @@ final class ScalarMapKernels implements MapKernels {
     public void bell(Plane plane, int centre, float factor, float limit, float[] out, int from, int to) {
         for (int i = from; i < to; i++) {
             float squared = plane.squaredDistance(centre, i);
-            float t = squared * (factor * FloatExp.LOG2_E), rounded = t + FloatExp.ROUNDER;
-            float f = t - (rounded - FloatExp.ROUNDER);
-            float p = fma(fma(fma(f, FloatExp.C5, FloatExp.C4), f, FloatExp.C3), f, FloatExp.C2);
-            p = fma(fma(p, f, FloatExp.C1), f, 1);
-            int bits = Float.floatToRawIntBits(p) + (Float.floatToRawIntBits(rounded) << FloatExp.EXPONENT_SHIFT);
+            float rate = factor * FloatExp.LOG2_E, rounded = fma(squared, rate, FloatExp.ROUNDER);
+            float f = fma(squared, rate, FloatExp.ROUNDER - rounded), g = f * f;
+            float even = fma(fma(g, FloatExp.C4, FloatExp.C2), g, 1),
+                    odd = fma(fma(g, FloatExp.C5, FloatExp.C3), g, FloatExp.C1);
+            int bits = Float.floatToRawIntBits(fma(odd, f, even))
+                    + (Float.floatToRawIntBits(rounded) << FloatExp.EXPONENT_SHIFT);
             out[i] = squared > limit ? 0 : Float.intBitsToFloat(bits);
         }
     }
 
     @Override
-    public void pull(float[] tile, float[] point, float[] pulls, int offset, float rate, float keep) {
+    public void pull(
+            float[] tile, float[] point, float[] pulls, int offset, float rate, float keep, float[] next, float[] out) {
         for (int d = 0; d < point.length; d++) {
             float x = point[d];
             if (!Float.isNaN(x)) {
@@ -208,6 +210,7 @@ final class ScalarMapKernels implements MapKernels {
                 }
             }
         }
+        squaredDistances(tile, next, out, offset);
     }
 
     @Override

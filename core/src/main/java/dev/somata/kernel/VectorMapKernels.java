@@ -152,22 +152,25 @@ final class VectorMapKernels implements MapKernels {
     public void bell(Plane plane, int centre, float factor, float limit, float[] out, int from, int to) {
         float[] xs = plane.xs(), ys = plane.ys();
         float x = xs[centre], y = ys[centre], periodX = plane.periodX(), periodY = plane.periodY();
+        boolean wraps = Float.isFinite(periodX) || Float.isFinite(periodY);
+        FloatVector rate = FloatVector.broadcast(FLOATS, factor * FloatExp.LOG2_E);
+        FloatVector rounder = FloatVector.broadcast(FLOATS, FloatExp.ROUNDER);
         for (int i = from; i < to; i += LANES) {
-            FloatVector across = FloatVector.fromArray(FLOATS, xs, i).sub(x).abs();
-            FloatVector down = FloatVector.fromArray(FLOATS, ys, i).sub(y).abs();
-            across = across.blend(across.sub(periodX), across.compare(VectorOperators.GT, periodX / 2));
-            down = down.blend(down.sub(periodY), down.compare(VectorOperators.GT, periodY / 2));
+            FloatVector across = FloatVector.fromArray(FLOATS, xs, i).sub(x);
+            FloatVector down = FloatVector.fromArray(FLOATS, ys, i).sub(y);
+            if (wraps) {
+                across = across.abs();
+                down = down.abs();
+                across = across.blend(across.sub(periodX), across.compare(VectorOperators.GT, periodX / 2));
+                down = down.blend(down.sub(periodY), down.compare(VectorOperators.GT, periodY / 2));
+            }
             FloatVector s = across.fma(across, down.mul(down));
-            FloatVector t = s.mul(factor * FloatExp.LOG2_E);
-            FloatVector rounded = t.add(FloatExp.ROUNDER);
-            FloatVector f = t.sub(rounded.sub(FloatExp.ROUNDER));
-            FloatVector p = f.fma(FloatExp.C5, FloatExp.C4);
-            p = p.fma(f, FloatVector.broadcast(FLOATS, FloatExp.C3));
-            p = p.fma(f, FloatVector.broadcast(FLOATS, FloatExp.C2));
-            p = p.fma(f, FloatVector.broadcast(FLOATS, FloatExp.C1));
-            p = p.fma(f, FloatVector.broadcast(FLOATS, 1f));
+            FloatVector rounded = s.fma(rate, rounder), f = s.fma(rate, rounder.sub(rounded)), g = f.mul(f);
+            FloatVector even = g.fma(FloatExp.C4, FloatExp.C2).fma(g, FloatVector.broadcast(FLOATS, 1f));
+            FloatVector odd = g.fma(FloatExp.C5, FloatExp.C3).fma(g, FloatVector.broadcast(FLOATS, FloatExp.C1));
             IntVector power = rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, FloatExp.EXPONENT_SHIFT);
-            p.reinterpretAsInts()
+            odd.fma(f, even)
+                    .reinterpretAsInts()
                     .add(power)
                     .reinterpretAsFloats()
                     .blend(0f, s.compare(VectorOperators.GT, limit))
@@ -176,7 +179,8 @@ final class VectorMapKernels implements MapKernels {
     }
 
     @Override
-    public void pull(float[] tile, float[] point, float[] pulls, int offset, float rate, float keep) {
+    public void pull(
+            float[] tile, float[] point, float[] pulls, int offset, float rate, float keep, float[] next, float[] out) {
         FloatVector loss = FloatVector.broadcast(FLOATS, -keep);
         for (int lane = 0; lane < TILE; lane += 4 * LANES) {
             FloatVector pull0 =
@@ -187,20 +191,35 @@ final class VectorMapKernels implements MapKernels {
                     .mul(rate);
             FloatVector pull3 = FloatVector.fromArray(FLOATS, pulls, offset + lane + 3 * LANES)
                     .mul(rate);
+            FloatVector sum0 = FloatVector.zero(FLOATS), sum1 = sum0, sum2 = sum0, sum3 = sum0;
             for (int d = 0; d < point.length; d++) {
+                int at = d * TILE + lane;
+                FloatVector w0 = FloatVector.fromArray(FLOATS, tile, at);
+                FloatVector w1 = FloatVector.fromArray(FLOATS, tile, at + LANES);
+                FloatVector w2 = FloatVector.fromArray(FLOATS, tile, at + 2 * LANES);
+                FloatVector w3 = FloatVector.fromArray(FLOATS, tile, at + 3 * LANES);
                 if (!Float.isNaN(point[d])) {
                     FloatVector x = FloatVector.broadcast(FLOATS, point[d]);
-                    int at = d * TILE + lane;
-                    FloatVector w0 = FloatVector.fromArray(FLOATS, tile, at);
-                    FloatVector w1 = FloatVector.fromArray(FLOATS, tile, at + LANES);
-                    FloatVector w2 = FloatVector.fromArray(FLOATS, tile, at + 2 * LANES);
-                    FloatVector w3 = FloatVector.fromArray(FLOATS, tile, at + 3 * LANES);
-                    w0.fma(loss, x).fma(pull0, w0).intoArray(tile, at);
-                    w1.fma(loss, x).fma(pull1, w1).intoArray(tile, at + LANES);
-                    w2.fma(loss, x).fma(pull2, w2).intoArray(tile, at + 2 * LANES);
-                    w3.fma(loss, x).fma(pull3, w3).intoArray(tile, at + 3 * LANES);
+                    w0 = w0.fma(loss, x).fma(pull0, w0);
+                    w1 = w1.fma(loss, x).fma(pull1, w1);
+                    w2 = w2.fma(loss, x).fma(pull2, w2);
+                    w3 = w3.fma(loss, x).fma(pull3, w3);
+                    w0.intoArray(tile, at);
+                    w1.intoArray(tile, at + LANES);
+                    w2.intoArray(tile, at + 2 * LANES);
+                    w3.intoArray(tile, at + 3 * LANES);
                 }
+                FloatVector x = FloatVector.broadcast(FLOATS, next[d]);
+                FloatVector step0 = x.sub(w0), step1 = x.sub(w1), step2 = x.sub(w2), step3 = x.sub(w3);
+                sum0 = step0.fma(step0, sum0);
+                sum1 = step1.fma(step1, sum1);
+                sum2 = step2.fma(step2, sum2);
+                sum3 = step3.fma(step3, sum3);
             }
+            sum0.intoArray(out, offset + lane);
+            sum1.intoArray(out, offset + lane + LANES);
+            sum2.intoArray(out, offset + lane + 2 * LANES);
+            sum3.intoArray(out, offset + lane + 3 * LANES);
         }
     }
 

@@ -28,9 +28,12 @@ final class WarmingMapKernels implements MapKernels {
         k.partialDistances(tile, point, true, runs, 0);
     });
     private final Changeover<MapKernels> argMin = changeover(k -> k.argMin(tile));
-    private final Changeover<MapKernels> bell =
-            changeover(k -> k.bell(new Plane(tile, tile, 1, 1), 0, -1, 1, runs, 0, runs.length));
-    private final Changeover<MapKernels> pull = changeover(k -> k.pull(runs, point, tile, 0, 1, 1));
+    private final Changeover<MapKernels> bell = changeover(k -> {
+        for (float period : new float[] {1, Float.POSITIVE_INFINITY}) {
+            k.bell(new Plane(tile, tile, period, period), 0, -1, 1, runs, 0, runs.length / 2);
+        }
+    });
+    private final Changeover<MapKernels> pull = changeover(k -> k.pull(tile, point, runs, 0, 1, 1, point, runs));
     private final Changeover<MapKernels> normalize = changeover(k -> k.normalize(tile, runs));
     private final Changeover<MapKernels> splitGaps = changeover(k -> k.splitGaps(runs, 0, TILE));
     private final Changeover<MapKernels> addRow = changeover(k -> k.addRow(tile, 2 * TILE - 1, 1, sums, 0));
@@ -96,8 +99,9 @@ final class WarmingMapKernels implements MapKernels {
     }
 
     @Override
-    public void pull(float[] tile, float[] point, float[] pulls, int offset, float rate, float keep) {
-        pull.twin(2L * tile.length).pull(tile, point, pulls, offset, rate, keep);
+    public void pull(
+            float[] tile, float[] point, float[] pulls, int offset, float rate, float keep, float[] next, float[] out) {
+        pull.twin(3L * tile.length).pull(tile, point, pulls, offset, rate, keep, next, out);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.somata.lattice.Coupling;
 import dev.somata.lattice.Lattice;
 import dev.somata.lattice.Neighbourhood;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prototypes that learn one row at a time, in float32. A row may have NaN for a gap, which takes no part in the search or
@@ -32,7 +33,14 @@ public final class OnlineMap {
     private final UnitTiles seen;
 
     private final Plane plane;
-    private final float[] sums;
+    /** What the match minimizes, for the last row and for the one that is said to come next. */
+    private float[] sums;
+
+    private float[] nextSums;
+
+    /** The row for which {@code nextSums} holds. */
+    private float @Nullable [] foreseen;
+
     private final float[] pulls;
     private final float[] spareTile;
     private final float[] normalizedRow;
@@ -47,9 +55,12 @@ public final class OnlineMap {
         float[] xs = new float[prototypes.lanes()], ys = new float[xs.length];
         this.plane = new Plane(xs, ys, (float) lattice.periodX(), (float) lattice.periodY());
         this.sums = new float[xs.length];
+        this.nextSums = new float[xs.length];
         this.pulls = new float[xs.length];
         this.spareTile = new float[match.isAngular() ? dimensions * TILE : 0];
         this.normalizedRow = new float[dimensions];
+        // The lanes past the last unit lie out of every reach.
+        Arrays.fill(xs, Float.MAX_VALUE);
         for (int unit = 0; unit < start.units(); unit++) {
             xs[unit] = (float) lattice.x(unit);
             ys[unit] = (float) lattice.y(unit);
@@ -61,16 +72,29 @@ public final class OnlineMap {
 
     /** Finds the row's winner, moves the prototypes, and returns that winner. */
     public int step(float[] row, double rate, Coupling coupling) {
+        return step(row, rate, coupling, null);
+    }
+
+    /** Quicker if the next call is for {@code next}, unchanged: the prototypes are then fetched once for both jobs. */
+    int step(float[] row, double rate, Coupling coupling, float @Nullable [] next) {
         int winner = winner(row);
         if (winner != Ranking.NONE) {
-            move(row, winner, rate, coupling);
+            move(row, winner, rate, coupling, next);
         }
         return winner;
     }
 
     /** The nearest unit, or {@link Ranking#NONE} for a row that is all gaps, or is zero under an angular match. */
+    @SuppressWarnings("ReferenceEquality")
     public int winner(float[] row) {
         Require.that(row.length == dimensions, "a row must be as long as a prototype");
+        if (row == foreseen) {
+            float[] spare = sums;
+            sums = nextSums;
+            nextSums = spare;
+            foreseen = null;
+            return MapKernels.ACTIVE.argMin(sums);
+        }
         if (match.isAngular()) {
             UnitTiles.normalize(row, spareTile, normalizedRow);
         }
@@ -86,6 +110,11 @@ public final class OnlineMap {
 
     /** Moves the prototypes around {@code winner} toward the row. */
     public void move(float[] row, int winner, double rate, Coupling coupling) {
+        move(row, winner, rate, coupling, null);
+    }
+
+    private void move(float[] row, int winner, double rate, Coupling coupling, float @Nullable [] next) {
+        foreseen = null;
         double reach = coupling.reach(DEVIATIONS);
         int rowsReached = lattice.wrap() == Lattice.Wrap.TORUS
                 ? lattice.rows()
@@ -96,8 +125,11 @@ public final class OnlineMap {
         findPulls(winner, coupling, (float) (reach * reach), from, to);
         if (coupling.neighbourhood() == Neighbourhood.MEXICAN_HAT && match != Match.DOT) {
             pullWithinRange(row, rate, from, to);
+        } else if (next != null && match == Match.EUCLIDEAN && !hasGaps(next)) {
+            pull(row, rate, from, to, next);
+            foresee(next, from, to);
         } else {
-            pull(row, rate, from, to);
+            pull(row, rate, from, to, row);
         }
         if (match.isAngular()) {
             normalize(from, to);
@@ -116,16 +148,33 @@ public final class OnlineMap {
                 pulls[unit] = squared > limit ? 0 : (float) coupling.weight(squared);
             }
         }
-        if (to > lattice.units()) {
-            Arrays.fill(pulls, lattice.units(), to, 0);
+    }
+
+    private void pull(float[] row, double rate, int from, int to, float[] next) {
+        float keep = match == Match.DOT ? 0f : 1f;
+        for (int unit = from; unit < to; unit += TILE) {
+            MapKernels.ACTIVE.pull(prototypes.tile(unit / TILE), row, pulls, unit, (float) rate, keep, next, nextSums);
         }
     }
 
-    private void pull(float[] row, double rate, int from, int to) {
-        for (int unit = from; unit < to; unit += TILE) {
-            MapKernels.ACTIVE.pull(
-                    prototypes.tile(unit / TILE), row, pulls, unit, (float) rate, match == Match.DOT ? 0f : 1f);
+    /** Completes the next row's sums with the units that were not pulled. */
+    private void foresee(float[] next, int from, int to) {
+        for (int unit = 0; unit < nextSums.length; unit += TILE) {
+            if (unit < from || unit >= to) {
+                MapKernels.ACTIVE.squaredDistances(prototypes.tile(unit / TILE), next, nextSums, unit);
+            }
         }
+        Arrays.fill(nextSums, lattice.units(), nextSums.length, Float.POSITIVE_INFINITY);
+        foreseen = next;
+    }
+
+    private static boolean hasGaps(float[] row) {
+        for (float component : row) {
+            if (Float.isNaN(component)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The hat pushes more than it pulls, so a unit that never wins would fly off: it stops at the map's own range. */
@@ -138,7 +187,7 @@ public final class OnlineMap {
                 high[d] = high[d] >= value ? high[d] : value;
             }
         }
-        pull(row, rate, from, to);
+        pull(row, rate, from, to, row);
         for (int unit = from; unit < Math.min(to, lattice.units()); unit++) {
             for (int d = 0; d < dimensions; d++) {
                 prototypes.set(unit, d, Math.max(low[d], Math.min(high[d], prototypes.get(unit, d))));

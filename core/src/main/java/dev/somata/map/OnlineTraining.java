@@ -6,6 +6,7 @@ import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The online rule at some point of its schedule. Saving and loading at any row changes nothing, and after the schedule's
@@ -36,9 +37,13 @@ public final class OnlineTraining {
 
     /** A row of weight 2 moves its winner as far as two such rows would. */
     public int learn(float[] row, double weight) {
+        return learn(row, weight, null);
+    }
+
+    private int learn(float[] row, double weight, float @Nullable [] next) {
         double rate = annealing.rateAt(done);
         double weighted = weight == 1 ? rate : 1 - StrictMath.pow(1 - rate, weight);
-        return map.step(row, weighted, annealing.couplingAt(done++));
+        return map.step(row, weighted, annealing.couplingAt(done++), next);
     }
 
     /** Learns every row once, in a random order, and returns their mean distance from their winners as they came. */
@@ -86,7 +91,7 @@ public final class OnlineTraining {
         void learnWaiting() {
             Workers.stopIfInterrupted();
             for (int i = 0; i < count; i++) {
-                int winner = learn(waiting[i], weights[i]);
+                int winner = learn(waiting[i], weights[i], i + 1 < count ? waiting[i + 1] : null);
                 if (winner != Ranking.NONE) {
                     error += weights[i] * map.lastDistance(winner);
                     placed += weights[i];

@@ -131,7 +131,7 @@ class MapKernelsTest {
                 (kernels, out) -> kernels.bell(new Plane(xs, ys, 2, 2.1f), 5, -7.3f, 1.5f, out, 0, xs.length),
                 (kernels, out) -> {
                     System.arraycopy(clean, 0, out, 0, clean.length);
-                    kernels.pull(out, point, xs, 0, 0.3f, 1);
+                    kernels.pull(out, point, xs, 0, 0.3f, 1, point, new float[TILE]);
                 });
         for (BiConsumer<MapKernels, float[]> job : jobs) {
             float[][] results = new float[2][xs.length + clean.length];
@@ -228,7 +228,10 @@ class MapKernelsTest {
         float[] before = floats(5 * TILE, 0), pulls = floats(2 * TILE, 0), point = {1, Float.NaN, -2, 0, 3};
         for (MapKernels kernels : TWINS) {
             float[] tile = before.clone();
-            kernels.pull(tile, point, pulls, TILE, 0.5f, keep);
+            float[] next = floats(5, 0), together = new float[2 * TILE], apart = new float[2 * TILE];
+            kernels.pull(tile, point, pulls, TILE, 0.5f, keep, next, together);
+            kernels.squaredDistances(tile, next, apart, TILE);
+            assertThat(together).isEqualTo(apart);
             for (int at = 0; at < tile.length; at++) {
                 double change =
                         at / TILE == 1 ? 0 : 0.5 * pulls[TILE + at % TILE] * (point[at / TILE] - keep * before[at]);
