@@ -30,11 +30,6 @@ public record Command(List<String> words, Map<String, String> environment) {
         return of("./somata").and(words);
     }
 
-    /** The launcher builds on first use, which must not be timed. */
-    public static void buildSomata() {
-        somata("doctor").run();
-    }
-
     /** A fresh JVM of this JDK, with default settings. */
     public static Command java(Class<?> main, String classPath) {
         return of(Path.of(System.getProperty("java.home"), "bin", "java"), "-cp", classPath, main.getName());
@@ -67,7 +62,7 @@ public record Command(List<String> words, Map<String, String> environment) {
             Process process = builder.start();
             String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             if (process.waitFor() != 0) {
-                throw new Failure(String.join(" ", words) + " failed:\n"
+                throw new Failure(String.join(" ", words) + " ended with status " + process.exitValue() + "\n"
                         + Files.readString(errors).strip());
             }
             return printed;

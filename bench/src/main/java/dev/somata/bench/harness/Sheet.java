@@ -1,10 +1,10 @@
 package dev.somata.bench.harness;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.StringJoiner;
 
 /** A Markdown table that prints each row as it comes, under a title and headings that wait for the first. */
@@ -46,7 +46,7 @@ public final class Sheet {
         if (!Double.isFinite(value)) {
             return Double.isNaN(value) ? "" : String.valueOf(value);
         }
-        return BigDecimal.valueOf(value).round(new MathContext(digits)).toPlainString();
+        return new BigDecimal(String.format(Locale.ROOT, "%." + digits + "g", value)).toPlainString();
     }
 
     private void print(Object[] cells) {

@@ -30,7 +30,7 @@ public record MapJob(double[][] rows, int side, Rule rule, Match match, int epoc
     /** How many distances between a row and a unit, times their columns, a slow peer's first trial takes. */
     private static final double TRIAL_WORK = 1e8;
 
-    /** A peer's map, and the rows that it was trained on. If those are not all, its time is scaled up to all. */
+    /** A peer's map, and the rows that it was trained on. */
     public record Trained(double seconds, Quality quality, int rows) {}
 
     /** Ten epochs of the batch rule. */
@@ -75,20 +75,26 @@ public record MapJob(double[][] rows, int side, Rule rule, Match match, int epoc
         return train(peer, timing, rows.length);
     }
 
-    /** A slow peer's training, on as many rows as take it about so many seconds. */
+    /**
+     * A slow peer's training, on as many rows as take it about so many seconds. Its time for all rows is read off the
+     * line through that run and a first short one, so that its fixed costs are not scaled up.
+     */
     public Optional<Trained> trainWithin(Peer peer, double seconds) {
         double rowWork = (double) epochs * side * side * Math.max(rows[0].length, 8);
-        return grow(peer, seconds, (int) Math.max(100, TRIAL_WORK / rowWork));
+        return train(peer, Timing.ONCE, Math.max(100, TRIAL_WORK / rowWork))
+                .flatMap(first -> grow(peer, seconds, first, first));
     }
 
-    /** A run that is too short would scale up the peer's fixed costs. */
-    private Optional<Trained> grow(Peer peer, double seconds, int count) {
-        return train(peer, Timing.ONCE, Math.min(count, rows.length)).flatMap(trial -> {
-            double enough = rows.length * seconds / trial.seconds;
-            return count < rows.length && enough > 1.5 * count
-                    ? grow(peer, seconds, (int) Math.min(enough, rows.length))
-                    : Optional.of(trial);
-        });
+    private Optional<Trained> grow(Peer peer, double seconds, Trained first, Trained last) {
+        if (last.rows == rows.length) {
+            return Optional.of(last);
+        }
+        if (last.seconds < Math.max(seconds / 2, 2 * first.seconds)) {
+            return train(peer, Timing.ONCE, last.rows * Math.max(3, seconds / last.seconds))
+                    .flatMap(next -> grow(peer, seconds, first, next));
+        }
+        double perRow = (last.seconds - first.seconds) / (last.rows - first.rows);
+        return Optional.of(new Trained(last.seconds + perRow * (rows.length - last.rows), last.quality, last.rows));
     }
 
     public Performance performance(Optional<Trained> result) {
@@ -99,7 +105,8 @@ public record MapJob(double[][] rows, int side, Rule rule, Match match, int epoc
                 .orElse(Performance.ABSENT);
     }
 
-    private Optional<Trained> train(Peer peer, Timing timing, int count) {
+    private Optional<Trained> train(Peer peer, Timing timing, double mostRows) {
+        int count = (int) Math.min(mostRows, rows.length);
         double[][] some = new double[count][];
         Arrays.setAll(some, r -> rows[(int) ((long) r * rows.length / count)]);
         double[][] start = trainer().epochs(0).fit(rows).prototypes();
@@ -112,10 +119,7 @@ public record MapJob(double[][] rows, int side, Rule rule, Match match, int epoc
                         Node.word(match),
                         epochs,
                         seed)
-                .map(printed -> new Trained(
-                        printed[0] * rows.length / count,
-                        judge(Arrays.copyOfRange(printed, 1, printed.length)),
-                        count));
+                .map(printed -> new Trained(printed[0], judge(Arrays.copyOfRange(printed, 1, printed.length)), count));
     }
 
     private Quality judge(double[] prototypes) {

@@ -1,6 +1,5 @@
 package dev.somata.bench.shapes;
 
-import dev.somata.bench.harness.Command;
 import dev.somata.bench.harness.Parts;
 import dev.somata.bench.harness.Sheet;
 import java.util.Arrays;
@@ -26,7 +25,6 @@ public final class ShapesBench {
         if (features.size() + shapes.size() < arguments.length) {
             Parts.refuse("the features are " + Feature.ALL + ", and a shape is ROWSxCOLUMNS:SIDE, as in " + Shape.ALL);
         }
-        Command.buildSomata();
         Sheet sheet = Task.sheet();
         for (Shape shape : shapes.isEmpty() ? Shape.ALL : shapes) {
             boolean askedFor = !Shape.ALL.contains(shape) || (!features.isEmpty() && !shapes.isEmpty());

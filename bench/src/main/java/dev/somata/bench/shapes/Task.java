@@ -46,10 +46,10 @@ record Task<T>(Supplier<T> api, Command process, ToDoubleFunction<T> error, Supp
         return new Sheet("Seconds by API and as a process, and times as fast as the peer; * is scaled up")
                 .column("shape", 13)
                 .column("feature", 9)
-                .column("API", 9)
+                .column("API", 10)
                 .columns("process")
                 .column("peer", 8)
-                .column("API", 9)
+                .column("API", 10)
                 .columns("process", "API x", "process x", "error", "peer's error");
     }
 

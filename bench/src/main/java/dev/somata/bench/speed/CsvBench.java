@@ -25,7 +25,8 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * Reads numeric CSV files beside pandas, each in a fresh process with default settings; start-up is not timed. The
+ * Reads numeric CSV files beside pandas, each in a fresh process with default settings; start-up and pandas's
+ * import are not timed, but Somata's loading of classes is, and that is most of its time on a small file. The
  * argument is the size of the large files in megabytes (1000). Peak memory is read on Linux only.
  */
 public final class CsvBench {

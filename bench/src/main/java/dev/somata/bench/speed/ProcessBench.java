@@ -28,7 +28,6 @@ public final class ProcessBench {
     private ProcessBench() {}
 
     public static void main(String[] arguments) {
-        Command.buildSomata();
         new Parts()
                 .add("fit", ProcessBench::fit)
                 .add("iris", ProcessBench::iris)

@@ -29,7 +29,6 @@ public final class StreamBench {
 
     public static void main(String[] arguments) throws IOException {
         long rows = arguments.length > 0 ? Long.parseLong(arguments[0]) : 20_000_000;
-        Command.buildSomata();
         Path tenth = write(rows / 10);
         List<Step> held = runAll(tenth, LARGE_HEAP, "held");
         List<Step> small = runAll(tenth, SMALL_HEAP, "small");
