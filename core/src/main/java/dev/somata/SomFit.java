@@ -86,7 +86,7 @@ final class SomFit {
     private Som run(Table table, ColumnChoice choice) {
         List<String> inputs = choice.resolve(table, reserved(), column -> !column.isText(), progress);
         training.requireRoom(table.rows(), inputs.size(), workers);
-        training.expect(table.rows() * inputs.size());
+        training.expect(table.rows(), inputs.size());
         Require.that(
                 clusters <= training.unitsFor(table.rows()),
                 "a map of " + training.unitsFor(table.rows()) + " units cannot have " + clusters + " clusters");

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the kernel's interface
  */
 final class Changeover<K> {
-    /** A cold plain twin takes about ten nanoseconds a multiplication, and work that has come so far tends to go on. */
-    private static final long NANOS_PER_MULTIPLICATION = 100;
+    /** About what a plain twin takes. */
+    private static final long NANOS_PER_MULTIPLICATION = 2;
 
     /** A warm-up shorter than this did not wait for the compiler, and says nothing of its pace. */
     private static final long FEWEST_COMPILING_NANOS = 5_000_000;
@@ -31,7 +31,7 @@ final class Changeover<K> {
     private static final long PATIENCE_NANOS = 2_000_000_000L;
 
     /** The multiplications that are worth a changeover: at first, loading the Vector API; then, what the last one took. */
-    private static volatile long price = 4_000_000;
+    private static volatile long price = 60_000_000;
 
     private static final AtomicInteger UNDER_WAY = new AtomicInteger();
 

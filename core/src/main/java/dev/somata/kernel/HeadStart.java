@@ -5,19 +5,19 @@ package dev.somata.kernel;
  * announced gets them too, but a little later, and one at a time.
  */
 public final class HeadStart {
-    /** From this many cells on, training is sure to want the vector twins. */
-    private static final long LARGE = 100_000;
+    /** From this many multiplications on, a job is sure to want the vector twins. */
+    private static final double LARGE = 3e8;
 
     private HeadStart() {}
 
-    public static void forBatchMap(long cells) {
-        if (cells >= LARGE && MapKernels.ACTIVE instanceof WarmingMapKernels kernels) {
+    public static void forBatchMap(double multiplications) {
+        if (multiplications >= LARGE && MapKernels.ACTIVE instanceof WarmingMapKernels kernels) {
             kernels.forEpochs().forEach(Changeover::hurry);
         }
     }
 
-    public static void forReadout(long cells) {
-        if (cells >= LARGE
+    public static void forReadout(double multiplications) {
+        if (multiplications >= LARGE
                 && RowKernels.ACTIVE instanceof WarmingRowKernels rows
                 && TileKernels.ACTIVE instanceof WarmingTileKernels tiles) {
             rows.forFeatures().forEach(Changeover::hurry);

@@ -191,10 +191,10 @@ public final class MapTraining {
                 "use a smaller grid or fewer columns, or give java more with -Xmx");
     }
 
-    /** Announces a table of this many cells, so that the kernels are ready when its rows are. */
-    public void expect(long cells) {
+    /** Announces a table of this size, so that the kernels are ready when its rows are. */
+    public void expect(long rows, int columns) {
         if (rule() == Rule.BATCH && match() != Match.MANHATTAN) {
-            HeadStart.forBatchMap(cells);
+            HeadStart.forBatchMap((double) rows * columns * unitsFor(rows) * MapChoices.or(choices.epochs, 10));
         }
     }
 

@@ -51,11 +51,7 @@ public final class Fitter {
 
     public Fit fit(Table table, List<String> targets, boolean classify) {
         progress.advanced("columns", 0, 1);
-        long cells = table.rows() * table.columns().size();
-        if (choices.frozen() == null) {
-            choices.training().expect(cells);
-        }
-        HeadStart.forReadout(cells);
+        announce(table);
         Inputs inputs = inputs(table, targets);
         requireRoom(table, inputs);
         Dataset offered = Dataset.of(table, targets, classify, given.weight(), workers);
@@ -102,6 +98,14 @@ public final class Fitter {
                 lineStudy,
                 workshop.report(readout.features().map()),
                 seed);
+    }
+
+    private void announce(Table table) {
+        if (choices.frozen() == null) {
+            choices.training().expect(table.rows(), table.columns().size());
+        }
+        double units = choices.sizeIsOpen() ? choices.effort().mostFeatures : choices.givenUnits();
+        HeadStart.forReadout((double) table.rows() * Math.min(units, (double) table.rows()) * units / 2);
     }
 
     private Inputs inputs(Table table, List<String> targets) {
