@@ -131,6 +131,24 @@ class ForecasterTest {
     }
 
     @Test
+    void rollingFromEachRowGivesTheSteppersForecastsOnAnyThreadCount() {
+        Table table = wave(100);
+        Forecaster model = TWO_LAGS.horizon(2).fit(table, "x");
+        Stepper stepper = model.stepper();
+        double[][] expected = Arrays.stream(table.numbers("x"))
+                .mapToObj(x -> {
+                    stepper.step(x);
+                    return stepper.roll(4)[3];
+                })
+                .toArray(double[][]::new);
+        for (int threads : new int[] {1, 7}) {
+            assertThat(model.predict(table, 4, PredictionOptions.defaults().threads(threads))
+                            .toRows())
+                    .isDeepEqualTo(expected);
+        }
+    }
+
+    @Test
     void shuffledRowsWithAClockGetTheirOwnPredictions() {
         Table table = wave(200)
                 .beside(Table.ofNumbers(

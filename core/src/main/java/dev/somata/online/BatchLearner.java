@@ -118,6 +118,7 @@ final class BatchLearner {
             schedule.noteNewLevel();
         }
         schedule.noteRanges(ranges, columns.inputs());
+        schedule.noteCost(RefreshInterval.affordable(current));
         RetrainingSchedule.Due due = schedule.take(ranges);
         if (due != RetrainingSchedule.Due.NOTHING) {
             Retraining retraining = retraining(current.remembered(), columns);

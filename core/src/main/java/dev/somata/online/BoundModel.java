@@ -133,6 +133,16 @@ record BoundModel(Fit fit, int[] sources, int[] @Nullable [] levels) {
                 .toArray();
     }
 
+    /** The rows' inputs as the model encodes them. */
+    double[][] encode(List<Observation> rows) {
+        Cursor cursor = new Cursor();
+        double[][] encoded = new double[rows.size()][predictor().encoder().dimensions()];
+        for (int r = 0; r < encoded.length; r++) {
+            predictor().encoder().encode(cursor.bind(rows.get(r).cells()), encoded[r]);
+        }
+        return encoded;
+    }
+
     Cursor cursor() {
         return new Cursor();
     }
@@ -195,12 +205,6 @@ record BoundModel(Fit fit, int[] sources, int[] @Nullable [] levels) {
                 level++;
             }
             return level;
-        }
-
-        double[] encode(double[] cells) {
-            double[] row = new double[predictor().encoder().dimensions()];
-            predictor().encoder().encode(bind(cells), row);
-            return row;
         }
     }
 }

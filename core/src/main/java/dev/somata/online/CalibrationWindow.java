@@ -79,11 +79,11 @@ final class CalibrationWindow {
     /** The model with the intervals, probabilities and errors that these rows show. */
     Fit calibrated(BoundModel model) {
         Fit fit = model.fit();
-        BoundModel.Cursor cursor = model.cursor();
+        double[][] encoded = model.encode(List.copyOf(rows));
         MapTerm.Response response = fit.predictor().map().filler();
         List<Intervals.Miss> misses = new ArrayList<>();
         for (Observation row : rows) {
-            response.locate(cursor.encode(row.cells()));
+            response.locate(encoded, misses.size());
             misses.add(new Intervals.Miss(response.winner(), model.outputs(row.guess()), model.truth(row)));
         }
         double[] lineErrors =

@@ -1,10 +1,12 @@
 package dev.somata.online;
 
+import dev.somata.check.Require;
 import dev.somata.encoder.Moments;
 import dev.somata.lattice.Lattice;
 import dev.somata.predictor.Fit;
 import dev.somata.predictor.Novelty;
 import dev.somata.predictor.Predictor;
+import dev.somata.readout.Gram;
 import dev.somata.readout.MapTerm;
 import dev.somata.readout.Readout;
 import dev.somata.store.Node;
@@ -22,8 +24,6 @@ final class FixedMapLearner {
     /** A comparison needs this many rows. */
     static final int FEWEST_TEST_ROWS = 32;
 
-    private static final double[][] NO_BASE = {};
-
     /** The ridge walks in these steps, within these shares of its natural size, when that gains so much. */
     private static final double RIDGE_STEP = 6;
 
@@ -36,6 +36,11 @@ final class FixedMapLearner {
 
     /** The map's reach grows to hold this share of a batch's rows. */
     private static final double REACHED = 0.9;
+
+    /** Beside the solver's: two sums and their copies for a checkpoint, and what a new map adds. */
+    private static final int MATRICES = 4;
+
+    private static final int CHALLENGER_MATRICES = 4;
 
     private final LearningOptions options;
     private final Lattice usual;
@@ -75,8 +80,9 @@ final class FixedMapLearner {
     /** A learner that has seen no rows. If {@code anchored}, it starts from the model's weights and not from zero. */
     static FixedMapLearner of(
             BoundModel model, boolean anchored, Lattice usual, double givenRidge, LearningOptions options) {
-        Function<Readout, RunningGram> sums =
-                readout -> new RunningGram(readout, anchored ? readout.weights() : NO_BASE, options.workers());
+        requireRoom(model, options);
+        Function<Readout, RunningGram> sums = readout ->
+                new RunningGram(readout, anchored ? readout.weights() : RunningGram.NO_BASE, options.workers());
         Predictor predictor = model.predictor();
         return new FixedMapLearner(
                 model,
@@ -86,6 +92,16 @@ final class FixedMapLearner {
                 usual,
                 givenRidge,
                 options);
+    }
+
+    /** Refuses now what would run out of memory only at a checkpoint, or when the inputs move. */
+    private static void requireRoom(BoundModel model, LearningOptions options) {
+        int features = model.predictor().readout().features().size();
+        Require.memory(
+                Gram.bytes(features, options.frozenMap() ? MATRICES : MATRICES + CHALLENGER_MATRICES),
+                "learning a readout of " + features + " features",
+                "use a smaller model" + (options.frozenMap() ? "" : " or a frozen map")
+                        + ", or give java more with -Xmx");
     }
 
     BoundModel model() {
@@ -115,11 +131,9 @@ final class FixedMapLearner {
         return usual;
     }
 
-    /** Decides how much the rows up to number {@code stale} may count beside the later ones. */
-    StaleWeight.Judged weighStale(List<Observation> rows, long stale, Ranges ranges, double standard) {
-        StaleWeight.Judged best = StaleWeight.search(rows, stale, model, curve, ranges, standard);
-        staleWeight = best.staleWeight();
-        return best;
+    /** Takes effect at the next refresh. */
+    void weighStale(StaleWeight weight) {
+        staleWeight = weight;
     }
 
     /** Learns rows, oldest first, and returns how many of them were novel to the map. */
@@ -156,16 +170,15 @@ final class FixedMapLearner {
     private record Placement(int novelRows, double reach) {}
 
     private Placement remember(List<Observation> rows) {
-        BoundModel.Cursor cursor = model.cursor();
+        double[][] encoded = model.encode(rows);
         MapTerm.Response response = model.predictor().map().filler();
         double[] distances = new double[rows.size()];
         int novelRows = 0;
         for (int r = 0; r < distances.length; r++) {
-            double[] encoded = cursor.encode(rows.get(r).cells());
-            response.locate(encoded);
+            response.locate(encoded, r);
             int winner = response.winner();
             distances[r] = Math.sqrt(response.squaredDistances()[winner]);
-            novelRows += !rows.get(r).idle() && firstNovelty.score(encoded, distances[r]) > 1 ? 1 : 0;
+            novelRows += !rows.get(r).idle() && firstNovelty.score(encoded[r], distances[r]) > 1 ? 1 : 0;
             memory.add(winner, rows.get(r));
         }
         Arrays.sort(distances);
@@ -228,6 +241,7 @@ final class FixedMapLearner {
 
     static FixedMapLearner from(Node node, StreamColumns columns, LearningOptions options) {
         BoundModel model = BoundModel.of(Fit.from(node.node("model")), columns);
+        requireRoom(model, options);
         Readout line = model.predictor().line();
         FixedMapLearner learner = new FixedMapLearner(
                 model,

@@ -19,6 +19,11 @@ final class RefreshInterval {
     /** A young model is refreshed before its rows have grown by this share or, if the budget is short, have doubled. */
     private static final double YOUNG = 1.0 / 8;
 
+    /** Where every row counts alike, this share of them barely moves the readout, so it is not worth a refresh. */
+    private static final double SETTLED = 1.0 / 512;
+
+    private static final int LONGEST_SETTLED = 512;
+
     /** Lateness is the served loss over the freshest readout's, on about so many latest rows. */
     private static final double LATEST_ROWS = 200;
 
@@ -35,12 +40,13 @@ final class RefreshInterval {
 
     static int longest(FixedMapLearner learner, long rows) {
         double even = Math.max(learner.features() / 2.0, learner.rebuiltRows() / 4.0);
+        double settled = learner.rebuiltRows() > 0 ? 0 : Math.min(SETTLED * (double) rows, LONGEST_SETTLED);
         double young = Math.max(YOUNG * (double) rows, Math.min((double) rows, affordable(learner)));
-        return (int) Math.max(1, Math.min(young, Math.max(LEAST_LONGEST, even)));
+        return (int) Math.max(1, Math.min(young, Math.max(LEAST_LONGEST, Math.max(even, settled))));
     }
 
     /** The rows that pay for a refresh out of the budget. */
-    private static double affordable(FixedMapLearner learner) {
+    static double affordable(FixedMapLearner learner) {
         double features = learner.features();
         return features * features * (features / 3 + learner.rebuiltRows()) / BUDGET;
     }

@@ -46,7 +46,7 @@ record Retraining(
         Readout line = tuned.line();
         BoundModel model = BoundModel.of(fit, columns)
                 .with(heavier(tuned.readout(), weight), line == null ? null : heavier(line, weight), tuned.novelty());
-        return learned(draft(model.fit(), tuned.map().codebook().lattice(), 0));
+        return learned(draft(model.fit(), 0), tuned.map().codebook().lattice());
     }
 
     private static Readout heavier(Readout readout, double factor) {
@@ -66,7 +66,7 @@ record Retraining(
         MapRefit refit = new MapRefit(old, columns.table(moving()), frozen, options.workers());
         MapTerm before = old.predictor().map();
         if (frozen) {
-            return learned(draft(refit.onOldMap(), usual, 0));
+            return learned(draft(refit.onOldMap(), 0), usual);
         }
         MapTraining training = coldStart == null
                 ? MapTraining.defaults().seed(options.seed())
@@ -76,17 +76,17 @@ record Retraining(
         double stale = (double) moving().stream().filter(this::isStale).count();
         double leaningPull = OLD_SHARE / (1 - OLD_SHARE) * (moving().size() - stale) / stale;
         if (!(leaningPull > 0 && leaningPull < 1)) {
-            return learned(draft(map.apply(before.codebook().lattice(), 1.0), usual, 0));
+            return learned(draft(map.apply(before.codebook().lattice(), 1.0), 0), usual);
         }
-        double standard = draft(map.apply(usual, 0.0), usual, 0).judged.least();
-        Draft even = draft(map.apply(usual, 1.0), usual, standard);
+        double standard = draft(map.apply(usual, 0.0), 0).judged.least();
+        Draft even = draft(map.apply(usual, 1.0), standard);
         boolean mayGrow = !training.hasSize()
                 && (double) before.size() / before.codebook().units() * usual.units() <= MOST_DOUBLED;
         if (mayGrow && !(even.judged.tolerable() && even.judged.staleWeight().weight() == 1)) {
             Lattice wider = new Lattice(usual.kind(), usual.rows(), 2 * usual.columns(), usual.wrap());
-            even = draft(map.apply(wider, 1.0), usual, standard);
+            even = draft(map.apply(wider, 1.0), standard);
         }
-        return learned(even.judged.tolerable() ? even : draft(map.apply(usual, leaningPull), usual, standard));
+        return learned(even.judged.tolerable() ? even : draft(map.apply(usual, leaningPull), standard), usual);
     }
 
     private double[] pulls(double stalePull) {
@@ -109,22 +109,21 @@ record Retraining(
         return options.forgets() ? rows.get(rows.size() - 1).number() - options.forget() : Long.MIN_VALUE;
     }
 
-    private record Draft(FixedMapLearner learner, StaleWeight.Judged judged) {}
+    /** A model on a new map, without weights yet, and how much the stale rows may count in it. */
+    private record Draft(BoundModel model, StaleWeight.Judged judged) {}
 
-    private Draft draft(Fit fit, Lattice usual, double standard) {
-        BoundModel model = BoundModel.of(fit, columns);
+    private Draft draft(Fit fit, double standard) {
+        BoundModel bound = BoundModel.of(fit, columns);
         Predictor predictor = fit.predictor();
-        FixedMapLearner learner = FixedMapLearner.of(
-                model.with(predictor.readout(), predictor.line(), ModelLimits.novelty(model, ranges)),
-                false,
-                usual,
-                coldStart == null ? -1 : coldStart.ridge(),
-                options);
-        return new Draft(learner, learner.weighStale(rows, lastStale(), ranges, standard));
+        BoundModel model = bound.with(predictor.readout(), predictor.line(), ModelLimits.novelty(bound, ranges));
+        return new Draft(model, StaleWeight.search(rows, lastStale(), model, ranges, standard, options.workers()));
     }
 
-    private FixedMapLearner learned(Draft draft) {
-        draft.learner.absorb(rows, ranges);
-        return draft.learner;
+    private FixedMapLearner learned(Draft draft, Lattice usual) {
+        FixedMapLearner learner =
+                FixedMapLearner.of(draft.model, false, usual, coldStart == null ? -1 : coldStart.ridge(), options);
+        learner.weighStale(draft.judged.staleWeight());
+        learner.absorb(rows, ranges);
+        return learner;
     }
 }

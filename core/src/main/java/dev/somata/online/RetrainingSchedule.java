@@ -92,6 +92,11 @@ final class RetrainingSchedule {
         }
     }
 
+    /** Passes over the tunings of a young cold start that come before this row, because they would cost too much. */
+    void noteCost(double payingRows) {
+        retuneAt = Math.max(retuneAt, (long) Math.min(payingRows, YOUNG_ROWS));
+    }
+
     /** What is due now, which then counts as done. */
     Due take(Ranges ranges) {
         if (now < retuneAt && now < remapAt) {

@@ -1,7 +1,6 @@
 package dev.somata.online;
 
 import dev.somata.algebra.SymmetricMatrix;
-import dev.somata.check.Require;
 import dev.somata.encoder.Coding;
 import dev.somata.kernel.RowKernels;
 import dev.somata.readout.Examples;
@@ -22,6 +21,8 @@ import java.util.List;
  * Gaussians, taking them out again loses the solution. Not thread-safe.
  */
 final class RunningGram {
+    static final double[][] NO_BASE = {};
+
     /** Recent rows are summed apart until they weigh this share of the rest, so that rounding does not pile up. */
     private static final double FOLD = 1.0 / 32;
 
@@ -48,10 +49,6 @@ final class RunningGram {
     RunningGram(Readout readout, double[][] base, Workers offered) {
         this.features = readout.features();
         this.outputs = readout.outputs().size();
-        Require.memory(
-                Gram.bytes(features.size(), 3),
-                "learning a readout of " + features.size() + " features",
-                "use a smaller model, or give java more with -Xmx");
         this.workers = features.size() < SHARED_FEATURES ? Workers.ONE : offered;
         this.base = base;
         this.settled = new Gram(features, outputs);
@@ -90,21 +87,19 @@ final class RunningGram {
     }
 
     private Examples examples(List<Observation> rows, BoundModel model, List<Coding> codings) {
-        Examples examples = new Examples(new double[rows.size()][], new double[rows.size()][], new double[rows.size()]);
-        BoundModel.Cursor bound = model.cursor();
+        Examples examples = new Examples(model.encode(rows), new double[rows.size()][], new double[rows.size()]);
+
         Features.Cursor cursor = features.cursor();
         for (int r = 0; r < rows.size(); r++) {
             Observation row = rows.get(r);
-            double[] encoded = bound.encode(row.cells());
             double[] targets = model.truth(row);
             Arrays.setAll(targets, k -> ModelLimits.encode(codings.get(k), targets[k]));
             if (base.length > 0 && row.isRehearsed()) {
                 Arrays.fill(targets, 0);
             } else if (base.length > 0) {
-                double[] values = cursor.of(encoded);
+                double[] values = cursor.of(examples.rows(), r);
                 Arrays.setAll(targets, k -> targets[k] - RowKernels.ACTIVE.dot(base[k], 0, values, values.length));
             }
-            examples.rows()[r] = encoded;
             examples.targets()[r] = targets;
             examples.weights()[r] = row.weight();
         }

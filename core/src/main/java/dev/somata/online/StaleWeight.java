@@ -3,6 +3,7 @@ package dev.somata.online;
 import dev.somata.predictor.Predictor;
 import dev.somata.readout.Gram;
 import dev.somata.readout.Readout;
+import dev.somata.run.Workers;
 import java.util.Arrays;
 import java.util.List;
 
@@ -22,7 +23,7 @@ record StaleWeight(long stale, double weight) {
     /** How much the old rows may raise the mean miss on the new. Squares would leave it to a few rows. */
     private static final double TOLERATED = 1.05;
 
-    /** One in so many of the new rows, the latest, judges. */
+    /** One in so many of the new rows, the latest, is tested on. */
     private static final int TESTED_ONE_IN = 5;
 
     /**
@@ -37,10 +38,9 @@ record StaleWeight(long stale, double weight) {
      * The greatest weight whose loss is near the least, or is no more than another model's {@code standard}.
      *
      * @param rows oldest first
-     * @param sums hold no rows yet
      */
     static Judged search(
-            List<Observation> rows, long stale, BoundModel model, RunningGram sums, Ranges ranges, double standard) {
+            List<Observation> rows, long stale, BoundModel model, Ranges ranges, double standard, Workers workers) {
         List<Observation> old =
                 rows.stream().filter(row -> row.number() <= stale).toList();
         List<Observation> fresh = Observation.moving(rows.subList(old.size(), rows.size()));
@@ -50,16 +50,16 @@ record StaleWeight(long stale, double weight) {
         }
         Predictor predictor = model.predictor();
         Readout readout = predictor.readout();
-        Gram oldSums = sums.apart(old, model, readout.outputs());
-        Gram both = sums.apart(fresh.subList(0, trained), model, readout.outputs());
+        RunningGram sums = new RunningGram(readout, RunningGram.NO_BASE, workers);
+        sums.add(fresh.subList(0, trained), model, readout.outputs());
+        Gram oldSums = sums.apart(new StaleWeight(stale, LEAST_WEIGHT).applyTo(old), model, readout.outputs());
         double least = Double.POSITIVE_INFINITY;
-        double added = 0;
         StaleWeight best = NONE;
         for (double weight = LEAST_WEIGHT; weight <= 1; weight *= STEP) {
-            both.sums().addScaled(weight - added, oldSums.sums());
-            added = weight;
-            BoundModel trial =
-                    model.with(readout.with(sums.solve(readout.ridges(), both)), predictor.line(), predictor.novelty());
+            BoundModel trial = model.with(
+                    readout.with(sums.solve(readout.ridges(), oldSums)), predictor.line(), predictor.novelty());
+            // In place, since these matrices are most of a learner's memory.
+            oldSums.sums().addScaled(STEP - 1, oldSums.sums());
             double loss = Arrays.stream(trial.losses(fresh.subList(trained, fresh.size()), ranges))
                     .map(Math::sqrt)
                     .sum();

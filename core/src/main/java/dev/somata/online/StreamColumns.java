@@ -6,7 +6,9 @@ import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +32,31 @@ record StreamColumns(Schema inputs, Schema targets) {
     List<Column> all() {
         return Stream.concat(inputs.columns().stream(), targets.columns().stream())
                 .toList();
+    }
+
+    /** A row of the stream, or a {@link BadRowException}. Only the numeric inputs that {@code toleratesGap} names may be NaN. */
+    double[] cells(double[] row, double[] truths, IntPredicate toleratesGap) {
+        BadRowException.check(inputs, row);
+        if (truths.length != targets.size()) {
+            throw new BadRowException("a row has " + truths.length + " targets, but the learner predicts "
+                    + String.join(", ", targets.names()));
+        }
+        BadRowException.check(targets, truths);
+        double[] cells = Arrays.copyOf(row, row.length + truths.length);
+        System.arraycopy(truths, 0, cells, row.length, truths.length);
+        for (int c = 0; c < cells.length; c++) {
+            boolean input = c < row.length;
+            Column column = input ? inputs.columns().get(c) : targets.columns().get(c - row.length);
+            if (Double.isNaN(cells[c]) && !(input && (column.isText() || toleratesGap.test(c)))) {
+                throw new BadRowException("column \"" + column.name() + "\": the value is missing or not a number"
+                        + (input ? " (--gaps allows that)" : ""));
+            }
+            if (column.isText() && (cells[c] < 0 || cells[c] >= column.levels().size() || cells[c] % 1 > 0)) {
+                throw new BadRowException(
+                        "column \"" + column.name() + "\": " + cells[c] + " is not the index of a level");
+            }
+        }
+        return cells;
     }
 
     Table table(List<Observation> rows) {

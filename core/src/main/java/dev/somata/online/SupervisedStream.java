@@ -183,7 +183,8 @@ public final class SupervisedStream {
     }
 
     public synchronized Verdict learn(double[] row, double[] targets, double weight) {
-        double[] cells = checked(row, targets, weight);
+        double[] cells = columns.cells(row, targets, this::toleratesGap);
+        BadRowException.checkWeight(weight);
         if (weight == 0) {
             return Verdict.LEARNED;
         }
@@ -197,34 +198,6 @@ public final class SupervisedStream {
             }
         }
         return verdict;
-    }
-
-    private double[] checked(double[] row, double[] targets, double weight) {
-        StreamColumns known = columns;
-        BadRowException.check(known.inputs(), row);
-        if (targets.length != known.targets().size()) {
-            throw new BadRowException("a row has " + targets.length + " targets, but the learner predicts "
-                    + String.join(", ", known.targets().names()));
-        }
-        BadRowException.check(known.targets(), targets);
-        BadRowException.checkWeight(weight);
-        double[] cells = Arrays.copyOf(row, row.length + targets.length);
-        System.arraycopy(targets, 0, cells, row.length, targets.length);
-        for (int c = 0; c < cells.length; c++) {
-            boolean input = c < row.length;
-            Column column = input
-                    ? known.inputs().columns().get(c)
-                    : known.targets().columns().get(c - row.length);
-            if (Double.isNaN(cells[c]) && !(input && (column.isText() || toleratesGap(c)))) {
-                throw new BadRowException("column \"" + column.name() + "\": the value is missing or not a number"
-                        + (input ? " (--gaps allows that)" : ""));
-            }
-            if (column.isText() && (cells[c] < 0 || cells[c] >= column.levels().size() || cells[c] % 1 > 0)) {
-                throw new BadRowException(
-                        "column \"" + column.name() + "\": " + cells[c] + " is not the index of a level");
-            }
-        }
-        return cells;
     }
 
     /** A gap counts as its column's mean, which would mislead a model that has no way to tell it from that. */

@@ -9,11 +9,9 @@ import dev.somata.encoder.Schema;
 import dev.somata.predictor.Fit;
 import dev.somata.run.Progress;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +37,6 @@ public record ForecastTraining(
     private static final int MOST_FITS = 3;
     private static final int LONGEST_SEASON = 10_000;
 
-    /** A series drifts if this share of its last fifth lies beyond all that came before. */
-    private static final double DRIFTING = 0.1;
-
     public Forecast run(Series series, Schema targets) {
         int horizon = series.channels().horizon(), fedBack = horizon > 0 ? targets.size() : 0;
         boolean numbers = fedBack > 0 && !targets.columns().get(0).isText();
@@ -52,7 +47,7 @@ public record ForecastTraining(
         List<TrainingSteps.Step> all = trainingSteps.steps(0);
         requireEnough(series, all);
 
-        Recipe.Form form = numbers && drifts(trainingSteps, all) ? Recipe.Form.DRIFT : Recipe.Form.LEVEL;
+        Recipe.Form form = numbers && trainingSteps.drifts(all) ? Recipe.Form.DRIFT : Recipe.Form.LEVEL;
         Memory first = memory != null ? memory : RecipeSearch.firstMemory();
         Recipe start = new Recipe(
                 form, first, fedBack > 0 && memory == null ? 1 : first.lags(), season > 0 ? seasons : List.of(), 0, 0);
@@ -185,23 +180,6 @@ public record ForecastTraining(
                     .notice(tooShort + " of " + sequences.size()
                             + " sequences end within the horizon, so nothing is learned from them");
         }
-    }
-
-    private static boolean drifts(TrainingSteps trainingSteps, List<TrainingSteps.Step> steps) {
-        // Each sequence's own last fifth is set against the earlier parts of all of them.
-        Map<Boolean, List<double[]>> late = steps.stream()
-                .collect(Collectors.partitioningBy(
-                        step -> 5L * step.i() >= 4L * step.sequence().length(),
-                        Collectors.mapping(trainingSteps::latest, Collectors.toList())));
-        List<double[]> before = late.getOrDefault(false, List.of()), after = late.getOrDefault(true, List.of());
-        return IntStream.range(0, trainingSteps.latest(steps.get(0)).length).anyMatch(k -> {
-            Moments range =
-                    Moments.of(before.stream().mapToDouble(values -> values[k]).toArray());
-            return (double) after.stream()
-                            .filter(values -> values[k] < range.min() || values[k] > range.max())
-                            .count()
-                    > DRIFTING * after.size();
-        });
     }
 
     /** The readout of a change cannot know that the level piles up against zero. */

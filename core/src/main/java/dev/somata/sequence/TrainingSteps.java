@@ -6,15 +6,19 @@ import dev.somata.encoder.Schema;
 import dev.somata.predictor.Confusion;
 import dev.somata.predictor.Errors;
 import dev.somata.predictor.FitSummary;
+import dev.somata.run.Workers;
 import dev.somata.table.Column;
 import dev.somata.table.Sample;
 import dev.somata.table.Table;
 import dev.somata.table.TableBuilder;
 import dev.somata.table.Weights;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +32,14 @@ final class TrainingSteps {
     /** Few enough that every block is held out in turn. */
     private static final int JUDGED_STEPS = 3000;
 
+    /** A series drifts if this share of its last fifth lies beyond all that came before. */
+    private static final double DRIFTING = 0.1;
+
+    /** What training holds for each row: its place, its folds and its share of the tables, and for each target its truths. */
+    private static final int BYTES_A_ROW = 96;
+
+    private static final int BYTES_A_TARGET = 48;
+
     private final Series series;
     private final Schema targets;
     private final Actuals actuals;
@@ -39,6 +51,12 @@ final class TrainingSteps {
     record Step(Sequence sequence, int i) {}
 
     TrainingSteps(Series series, Schema targets, int season, @Nullable String weight) {
+        Timeline.requireRoom(
+                (double) series.table().rows()
+                        * (BYTES_A_ROW
+                                + BYTES_A_TARGET * targets.size()
+                                + 2 * Double.BYTES * series.channels().schema().size()),
+                series.table());
         this.series = series;
         this.targets = targets;
         this.actuals = new Actuals(series, targets, season);
@@ -51,17 +69,37 @@ final class TrainingSteps {
 
     /** The steps, past a warm-up for this reach, at which the targets are known both now and at the horizon. */
     List<Step> steps(int reach) {
-        List<Step> steps = new ArrayList<>();
-        series.forEach((sequence, i) -> {
-            Step step = new Step(sequence, i);
-            if (i >= Math.min(sequence.warmUp(reach), (sequence.length() - horizon) / 4)
-                    && Actuals.isWhole(actuals.after(sequence, i, 0))
-                    && Actuals.isWhole(actuals.after(sequence, i, horizon))
-                    && weightOf(step) > 0) {
-                steps.add(step);
+        IntStream.Builder ofSequences = IntStream.builder(), ofRows = IntStream.builder();
+        List<Sequence> sequences = series.sequences();
+        for (int s = 0; s < sequences.size(); s++) {
+            Workers.stopIfInterrupted();
+            Sequence sequence = sequences.get(s);
+            int first = Math.max(0, Math.min(sequence.warmUp(reach), (sequence.length() - horizon) / 4));
+            for (int i = first; i < sequence.length(); i++) {
+                if (Actuals.isWhole(actuals.after(sequence, i, 0))
+                        && Actuals.isWhole(actuals.after(sequence, i, horizon))
+                        && weightOf(new Step(sequence, i)) > 0) {
+                    ofSequences.add(s);
+                    ofRows.add(i);
+                }
             }
-        });
-        return steps;
+        }
+        return packed(ofSequences.build().toArray(), ofRows.build().toArray());
+    }
+
+    /** An object for each step would take more memory than a narrow series itself. */
+    private List<Step> packed(int[] sequences, int[] rows) {
+        return new AbstractList<>() {
+            @Override
+            public Step get(int s) {
+                return new Step(series.sequences().get(sequences[s]), rows[s]);
+            }
+
+            @Override
+            public int size() {
+                return rows.length;
+            }
+        };
     }
 
     /** Some of the {@link #steps}, on which to compare recipes. */
@@ -86,8 +124,22 @@ final class TrainingSteps {
         return actuals.after(step.sequence, step.i, horizon);
     }
 
-    double[] latest(Step step) {
-        return actuals.latest(step.sequence, step.i);
+    /** Whether some target keeps leaving its range. Each sequence's last fifth is set against the earlier parts of all. */
+    boolean drifts(List<Step> steps) {
+        return IntStream.range(0, targets.size()).anyMatch(k -> {
+            DoubleSummaryStatistics before = values(steps, k, false).summaryStatistics();
+            return values(steps, k, true)
+                            .map(value -> value < before.getMin() || value > before.getMax() ? 1 : 0)
+                            .average()
+                            .orElse(0)
+                    > DRIFTING;
+        });
+    }
+
+    private DoubleStream values(List<Step> steps, int target, boolean late) {
+        return steps.stream()
+                .filter(step -> (5L * step.i >= 4L * step.sequence.length()) == late)
+                .mapToDouble(step -> actuals.latest(target, step.sequence.rows()[step.i]));
     }
 
     boolean holdsOutWholeSequences() {
@@ -100,13 +152,19 @@ final class TrainingSteps {
         if (holdsOutWholeSequences()) {
             return steps.stream().mapToInt(step -> step.sequence.rows()[0]).toArray();
         }
-        double[] times = IntStream.range(0, steps.size())
-                .mapToDouble(s -> timeline.isDated()
-                        ? timeline.ticks(
-                                steps.get(s).sequence, steps.get(s).sequence.steps()[steps.get(s).i])
-                        : s)
+        if (!timeline.isDated()) {
+            return IntStream.range(0, steps.size())
+                    .map(s -> (int) ((long) s * BLOCKS / steps.size()))
+                    .toArray();
+        }
+        double[] times = steps.stream()
+                .mapToDouble(step -> timeline.ticks(step.sequence, step.sequence.steps()[step.i]))
                 .toArray();
-        double[] sorted = Arrays.stream(times).sorted().distinct().toArray();
+        double[] all = Arrays.stream(times).sorted().toArray();
+        double[] sorted = IntStream.range(0, all.length)
+                .filter(s -> s == 0 || all[s] > all[s - 1])
+                .mapToDouble(s -> all[s])
+                .toArray();
         return Arrays.stream(times)
                 .mapToInt(time -> (int) ((long) Arrays.binarySearch(sorted, time) * BLOCKS / sorted.length))
                 .toArray();

@@ -5,10 +5,11 @@ import dev.somata.check.Require;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -37,7 +40,7 @@ public final class ModelFile {
     private static final long LARGEST_JSON_BYTES = 256_000_000;
     private static final String JSON = "model.json";
     private static final String LINK = "npy";
-    private static final java.time.LocalDateTime NO_TIME = java.time.LocalDateTime.of(1980, 2, 1, 0, 0);
+    private static final LocalDateTime NO_TIME = LocalDateTime.of(1980, 2, 1, 0, 0);
 
     private ModelFile() {}
 
@@ -53,9 +56,13 @@ public final class ModelFile {
         requireWithinLimits(file, text.length, text.length + bytes);
         AtomicFile.write(file, out -> {
             try (ZipOutputStream zip = new ZipOutputStream(out)) {
-                store(zip, JSON, text);
+                store(zip, JSON, text.length, entry -> entry.write(text));
                 for (Map.Entry<String, NumberArray> array : arrays.entrySet()) {
-                    store(zip, array.getKey(), Npy.write(array.getValue()));
+                    store(
+                            zip,
+                            array.getKey(),
+                            Npy.bytes(array.getValue()),
+                            entry -> Npy.write(array.getValue(), entry));
                 }
             }
         });
@@ -69,7 +76,7 @@ public final class ModelFile {
                     .sum();
             requireWithinLimits(file, entry(zip, JSON).getSize(), bytes);
             Require.memory(3.0 * bytes, "opening " + file, "give java more with -Xmx");
-            Node json = Json.parse(load(zip, JSON));
+            Node json = Json.parse(load(zip, JSON, (in, size) -> in.readNBytes(Math.toIntExact(size))));
             if (json.integer("version") > VERSION) {
                 throw new DataException(file + " has format version " + json.integer("version")
                         + ", and this Somata reads up to " + VERSION + "; upgrade Somata");
@@ -130,7 +137,7 @@ public final class ModelFile {
     private static Object attach(Object value, ZipFile zip, Set<String> linked) throws IOException {
         if (value instanceof Node node && node.has(LINK)) {
             Require.that(linked.add(node.text(LINK)), node.text(LINK) + " is used twice");
-            return attach(Npy.read(load(zip, node.text(LINK))), zip, linked);
+            return attach(load(zip, node.text(LINK), Npy::read), zip, linked);
         }
         if (value instanceof Node node) {
             Node copy = new Node();
@@ -152,28 +159,36 @@ public final class ModelFile {
 
     private static boolean isFinite(Object value) {
         return value instanceof NumberArray array
-                ? Arrays.stream(array.values()).allMatch(Double::isFinite)
+                ? array.isFinite()
                 : !(value instanceof Number number) || Double.isFinite(number.doubleValue());
     }
 
-    private static void store(ZipOutputStream zip, String name, byte[] bytes) throws IOException {
+    /** An entry that is not compressed states its checksum first, so its content is made twice. */
+    private static void store(ZipOutputStream zip, String name, long size, AtomicFile.Content content)
+            throws IOException {
+        CRC32 checksum = new CRC32();
+        content.writeTo(new CheckedOutputStream(OutputStream.nullOutputStream(), checksum));
         ZipEntry entry = new ZipEntry(name);
         entry.setMethod(ZipEntry.STORED);
         entry.setTimeLocal(NO_TIME);
-        entry.setSize(bytes.length);
-        entry.setCrc(checksum(bytes));
+        entry.setSize(size);
+        entry.setCrc(checksum.getValue());
         zip.putNextEntry(entry);
-        zip.write(bytes);
+        content.writeTo(zip);
     }
 
-    private static byte[] load(ZipFile zip, String name) throws IOException {
+    private interface Parser<T> {
+        T parse(InputStream in, long size) throws IOException;
+    }
+
+    private static <T> T load(ZipFile zip, String name, Parser<T> parser) throws IOException {
         ZipEntry entry = entry(zip, name);
-        try (InputStream in = zip.getInputStream(entry)) {
-            byte[] bytes = in.readNBytes(Math.toIntExact(entry.getSize()));
-            if (checksum(bytes) != entry.getCrc()) {
+        try (CheckedInputStream in = new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+            T content = parser.parse(in, entry.getSize());
+            if (in.getChecksum().getValue() != entry.getCrc()) {
                 throw new IOException(name + " fails its checksum");
             }
-            return bytes;
+            return content;
         }
     }
 
@@ -183,11 +198,5 @@ public final class ModelFile {
             throw new IOException("it has no " + name);
         }
         return entry;
-    }
-
-    private static long checksum(byte[] bytes) {
-        CRC32 crc = new CRC32();
-        crc.update(bytes);
-        return crc.getValue();
     }
 }

@@ -2,6 +2,7 @@ package dev.somata.store;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -16,6 +17,9 @@ public final class Npy {
     private static final int LONGEST_HEADER = 65_535;
     private static final int ALIGNMENT = 64;
     private static final String DOUBLES = "<f8";
+
+    /** The numbers that are converted at once, so that a large array is never held twice. */
+    private static final int CHUNK = 8192;
 
     private Npy() {}
 
@@ -51,30 +55,48 @@ public final class Npy {
                 shape);
     }
 
-    static byte[] write(NumberArray array) {
+    /** The bytes that {@link #write} writes. */
+    static long bytes(NumberArray array) {
+        return header(array).length + (long) array.values().length * Double.BYTES;
+    }
+
+    private static byte[] header(NumberArray array) {
         String shape = array.shape().stream().map(size -> size + ",").collect(Collectors.joining(" "));
         String fields = "{'descr': '" + DOUBLES + "', 'fortran_order': False, 'shape': (" + shape + "), }";
         int prefix = MAGIC.length + 4;
         String header = fields + " ".repeat(Math.floorMod(-(prefix + fields.length() + 1), ALIGNMENT)) + "\n";
-        ByteBuffer out = ByteBuffer.allocate(
-                        prefix + header.length() + Math.multiplyExact(array.values().length, Double.BYTES))
-                .order(ByteOrder.LITTLE_ENDIAN);
-        out.put(MAGIC).put((byte) 1).put((byte) 0).putChar((char) header.length());
-        out.put(header.getBytes(StandardCharsets.ISO_8859_1)).asDoubleBuffer().put(array.values());
-        return out.array();
+        ByteBuffer start = ByteBuffer.allocate(prefix + header.length()).order(ByteOrder.LITTLE_ENDIAN);
+        start.put(MAGIC).put((byte) 1).put((byte) 0).putChar((char) header.length());
+        return start.put(header.getBytes(StandardCharsets.ISO_8859_1)).array();
     }
 
-    static NumberArray read(byte[] bytes) throws IOException {
-        InputStream in = new java.io.ByteArrayInputStream(bytes);
+    static void write(NumberArray array, OutputStream out) throws IOException {
+        out.write(header(array));
+        double[] values = array.values();
+        ByteBuffer chunk = ByteBuffer.allocate(Math.min(CHUNK, values.length) * Double.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN);
+        for (int from = 0; from < values.length; from += CHUNK) {
+            int count = Math.min(CHUNK, values.length - from);
+            chunk.asDoubleBuffer().put(values, from, count);
+            out.write(chunk.array(), 0, count * Double.BYTES);
+        }
+    }
+
+    /** Reads an array that takes at most so many bytes. */
+    static NumberArray read(InputStream in, long bytes) throws IOException {
         Header header = readHeader(in);
         if (!header.type().equals(DOUBLES) || header.columnMajor()) {
             throw new IOException("an array is not of row-major doubles");
         }
-        double[] values = new double[in.available() / Double.BYTES];
-        ByteBuffer.wrap(bytes, bytes.length - in.available(), in.available())
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asDoubleBuffer()
-                .get(values);
+        long size = header.shape().stream().reduce(1L, Math::multiplyExact);
+        if (size > bytes / Double.BYTES) {
+            throw new IOException("an array is shorter than its shape");
+        }
+        double[] values = new double[Math.toIntExact(size)];
+        for (int from = 0; from < values.length; from += CHUNK) {
+            int count = Math.min(CHUNK, values.length - from);
+            take(in, count * Double.BYTES).asDoubleBuffer().get(values, from, count);
+        }
         return new NumberArray(
                 values, header.shape().stream().map(Math::toIntExact).toList());
     }
@@ -88,8 +110,8 @@ public final class Npy {
     }
 
     private static ByteBuffer take(InputStream in, int count) throws IOException {
-        byte[] bytes = in.readNBytes(count);
-        if (bytes.length < count) {
+        byte[] bytes = new byte[count];
+        if (in.readNBytes(bytes, 0, count) < count) {
             throw new IOException("it ends too soon");
         }
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);

@@ -25,6 +25,15 @@ public record NumberArray(double[] values, List<Integer> shape) {
         return of(values, rows.length, width);
     }
 
+    boolean isFinite() {
+        for (double value : values) {
+            if (!Double.isFinite(value)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** The values, provided that the shape is this one. */
     public double[] shaped(int... expected) {
         List<Integer> wanted = Arrays.stream(expected).boxed().toList();
