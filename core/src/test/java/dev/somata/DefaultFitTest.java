@@ -217,4 +217,31 @@ class DefaultFitTest {
         assertThat(notices).isEmpty();
         assertThat(model.predict(new double[] {0.995, 0, 0})[0]).isGreaterThan(100);
     }
+
+    private static Table amongFiftyColumns(int rows, long seed, ToDoubleFunction<double[]> target) {
+        return Samples.of(rows, seed, String.join(" ", Table.numbered("x", 50)) + " y", random -> {
+            double[] row = random.doubles(51, -1, 1).toArray();
+            row[50] = target.applyAsDouble(row) + 0.1 * random.nextGaussian();
+            return row;
+        });
+    }
+
+    @Test
+    void theFewColumnsThatMatterAreFoundAmongManyAndTheRestAreStillWatched() {
+        ToDoubleFunction<double[]> target = x -> Math.sin(2 * x[7] + x[20]) + x[33] * x[33];
+        Regressor model = trainer.fit(amongFiftyColumns(250, 1, target), "y");
+        assertThat(model.evaluate(amongFiftyColumns(500, 2, target)).rmse()).isLessThan(0.14);
+        assertThat(notices).anyMatch(notice -> notice.startsWith("47 of the 50 inputs show no effect"));
+        double[] row = new double[50];
+        row[0] = 9;
+        assertThat(model.novelty(row)).isGreaterThan(1);
+        assertThat(model.predict(row)).isEqualTo(model.predict(new double[50]));
+    }
+
+    @Test
+    void noColumnIsScreenedOutWhereAllMatterOrNoneDoes() {
+        trainer.fit(amongFiftyColumns(250, 1, x -> Arrays.stream(x, 0, 50).sum()), "y");
+        trainer.fit(amongFiftyColumns(250, 1, x -> 0), "y");
+        assertThat(notices).noneMatch(notice -> notice.contains("no effect"));
+    }
 }

@@ -13,6 +13,7 @@ import dev.somata.readout.LinearTerm;
 import dev.somata.run.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -36,7 +37,7 @@ public final class Inputs {
     /**
      * One column's dimensions in each view.
      *
-     * @param watched what only the novelty score sees: a column that is read as codes, as the number that it is
+     * @param watched what only the novelty score sees: a column that has no effect or is read as codes, as the number that it is
      */
     private record Input(ColumnProfile profile, List<Coding> mapped, List<Coding> linear, List<Coding> watched) {
         Input(ColumnProfile profile, List<Coding> mapped, List<Coding> linear) {
@@ -142,6 +143,16 @@ public final class Inputs {
         return new Inputs(inputs.stream()
                 .filter(input -> !input.profile.column().name().equals(name))
                 .toList());
+    }
+
+    /** These inputs, with some numeric columns seen by the novelty score alone. */
+    public Inputs watching(BitSet columns) {
+        List<Input> changed = new ArrayList<>(inputs);
+        columns.stream().forEach(c -> {
+            ColumnProfile profile = inputs.get(c).profile;
+            changed.set(c, new Input(profile, List.of(), List.of(), linear(profile)));
+        });
+        return new Inputs(changed);
     }
 
     /** These inputs, with a numeric column read as codes: a category for each key of {@code shares}. */

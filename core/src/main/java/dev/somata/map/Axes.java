@@ -2,6 +2,7 @@ package dev.somata.map;
 
 import static dev.somata.kernel.MapKernels.TILE;
 
+import dev.somata.algebra.Vectors;
 import dev.somata.kernel.MapKernels;
 import dev.somata.run.Workers;
 import dev.somata.table.Sample;

@@ -1,8 +1,9 @@
 package dev.somata.map;
 
-import static dev.somata.map.Vectors.dot;
-import static dev.somata.map.Vectors.timesScatter;
+import static dev.somata.algebra.Vectors.dot;
+import static dev.somata.algebra.Vectors.timesScatter;
 
+import dev.somata.algebra.Vectors;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 

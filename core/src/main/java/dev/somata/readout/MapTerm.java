@@ -9,7 +9,9 @@ import dev.somata.output.BuiltIn;
 import dev.somata.output.OutputFunction;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The features that come from the map: metric, distances, output function. They are the units' activities and, for a
@@ -19,6 +21,8 @@ public final class MapTerm implements Term {
     /** A little of the {@link Penalty#SIZE} penalty, for weights that the others cannot see within rounding. */
     private static final double NUGGET = 1e-8;
 
+    private static final int MOST_UNITS_REMEMBERED = 1500;
+
     private final Metric metric;
     private final Codebook codebook;
     private final OutputFunction output;
@@ -27,6 +31,9 @@ public final class MapTerm implements Term {
 
     /** {@code [dimension][unit]} in one array, as the match sees them. */
     private final double[] prototypes;
+
+    /** Every fold and every ridge asks for the roughness penalty, but a finished model should not hold on to it. */
+    private transient @Nullable WeakReference<SymmetricMatrix> remembered;
 
     public MapTerm(Metric metric, Codebook codebook, OutputFunction output, ReadoutKind kind, Penalty penalty) {
         Require.that(metric.dimensions() == codebook.dimensions(), "the metric does not fit the prototypes");
@@ -108,13 +115,11 @@ public final class MapTerm implements Term {
         matrix.addToDiagonal(at, at + units, penalty == Penalty.SIZE ? ridge : NUGGET * ridge);
         matrix.addToDiagonal(at + units, at + size(), ridge);
         if (penalty == Penalty.ROUGHNESS) {
-            workers.forRanges(units, (from, to) -> {
-                Response response = new Response();
-                for (int unit = from; unit < to; unit++) {
-                    response.toPrototype(unit);
-                    matrix.addToColumn(at + unit, at, ridge, response.activity);
-                }
-            });
+            if (at == 0 && units <= MOST_UNITS_REMEMBERED) {
+                matrix.addScaled(ridge, roughness(workers));
+            } else {
+                addRoughness(matrix, at, ridge, workers);
+            }
         } else if (penalty == Penalty.NEIGHBOURS) {
             for (int unit = 0; unit < units; unit++) {
                 for (int neighbour : codebook.lattice().neighbours(unit)) {
@@ -122,6 +127,27 @@ public final class MapTerm implements Term {
                 }
             }
         }
+    }
+
+    /** The prototypes' activities at each other. */
+    private void addRoughness(SymmetricMatrix matrix, int at, double scale, Workers workers) {
+        workers.forRanges(codebook.units(), (from, to) -> {
+            Response response = new Response();
+            for (int unit = from; unit < to; unit++) {
+                response.toPrototype(unit);
+                matrix.addToColumn(at + unit, at, scale, response.activity);
+            }
+        });
+    }
+
+    private synchronized SymmetricMatrix roughness(Workers workers) {
+        SymmetricMatrix known = remembered == null ? null : remembered.get();
+        if (known == null) {
+            known = new SymmetricMatrix(codebook.units());
+            addRoughness(known, 0, 1, workers);
+            remembered = new WeakReference<>(known);
+        }
+        return known;
     }
 
     /** The map's response to the last row that it was shown. For one thread; its arrays are reused. */

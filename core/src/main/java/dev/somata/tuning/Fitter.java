@@ -21,7 +21,9 @@ import dev.somata.readout.Readout;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Table;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Trains a regressor or a classifier: reads the columns, tunes on a bounded sample, and refits on every row. */
@@ -36,6 +38,9 @@ public final class Fitter {
 
     /** How many standard errors a map must gain on the straight line, after all the chances that tuning gave it. */
     private static final double OVER_THE_LINE = 1.5;
+
+    /** The share of the loss that leaving columns out must save, since weak effects may show only in a larger model. */
+    private static final double WORTH_SCREENING = 0.03;
 
     private final DataChoices given;
     private final ModelChoices choices;
@@ -68,15 +73,19 @@ public final class Fitter {
         Split split = Split.of(sample, inputs.encoder().schema().names(), given.validation(), given.group(), seed);
         List<ColumnProfile> targetProfiles = ColumnProfile.of(data.targets(), workers);
         Encoder straight = Outputs.straight(targetProfiles, !choices.plain());
-        Study study = settleColumns(
+        Study whole = settleColumns(
                 sample,
                 new Study(sample, inputs, choices.plain() ? straight : Outputs.held(targetProfiles), split, workers),
                 targetProfiles);
+        Dataset mapRows = labelled == data.rows() ? sample : data.sample(limit, seed);
+        Tuner tuner = screened(
+                sample, whole, study -> new Tuner(new Workshop(study, mapRows, choices), choices, labelled, progress));
+        Workshop workshop = tuner.workshop();
+        Study study = workshop.study();
         Study lineStudy = choices.plain() ? study : new Study(sample, study.inputs(), straight, split, workers);
         progress.advanced("columns", 1, 1);
 
-        Workshop workshop = new Workshop(study, labelled == data.rows() ? sample : data.sample(limit, seed), choices);
-        Trial best = new Tuner(workshop, choices, labelled, progress).tune();
+        Trial best = tuner.tune();
         Refit refit = new Refit(data, data.rows() <= limit, choices, progress);
         Readout line = choices.plain() ? null : refit.line(lineStudy);
         Findings findings;
@@ -171,5 +180,22 @@ public final class Fitter {
             trials.tryCurves(targets);
         }
         return trials.study();
+    }
+
+    /** A tuner for the few columns that matter, if there are such and a small model of them is clearly the better. */
+    private Tuner screened(Dataset sample, Study whole, Function<Study, Tuner> tuners) {
+        Tuner all = tuners.apply(whole);
+        BitSet idle = choices.learnsMetric() && whole.split().folds() > 1 ? Screening.idleColumns(whole) : new BitSet();
+        if (idle.isEmpty()) {
+            return all;
+        }
+        Tuner few =
+                tuners.apply(new Study(sample, whole.inputs().watching(idle), whole.outputs(), whole.split(), workers));
+        if (!few.preview().score().beats(all.preview().score().times(1 - WORTH_SCREENING), 1)) {
+            return all;
+        }
+        progress.notice(idle.cardinality() + " of the "
+                + whole.inputs().profiles().size() + " inputs show no effect, and predictions are better without them");
+        return few;
     }
 }

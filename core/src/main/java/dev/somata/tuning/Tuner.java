@@ -9,6 +9,7 @@ import dev.somata.readout.ReadoutKind;
 import dev.somata.run.Progress;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Searches what is open, from the small to the large: output function and metric, then readout, then size. */
 final class Tuner {
@@ -44,6 +45,7 @@ final class Tuner {
     private final Progress progress;
     private final int perPlane;
     private int done;
+    private @Nullable List<Trial> small;
 
     /** @param allRows the rows of the final fit, whose cost bounds the size too */
     Tuner(Workshop workshop, ModelChoices choices, long allRows, Progress progress) {
@@ -60,6 +62,22 @@ final class Tuner {
         Trial best = choices.isSettled() ? settled() : search();
         progress.advanced(STAGE, STEPS, STEPS);
         return best;
+    }
+
+    /** The best of the small models with which the search begins. */
+    Trial preview() {
+        return best(small(() -> {}));
+    }
+
+    Workshop workshop() {
+        return workshop;
+    }
+
+    private List<Trial> small(Runnable stepDone) {
+        if (small == null) {
+            small = new MetricSearch(workshop, choices).run(stepDone);
+        }
+        return small;
     }
 
     private void stepDone() {
@@ -82,7 +100,7 @@ final class Tuner {
 
     private Trial search() {
         MetricSearch metrics = new MetricSearch(workshop, choices);
-        List<Trial> small = metrics.run(this::stepDone);
+        List<Trial> small = small(this::stepDone);
         stepDone();
         int units = Math.min(budget.features(1), MEDIUM * choices.effort().metricUnits);
         int mediumUnits = choices.sizeIsOpen() || (kind() == ReadoutKind.LOCAL_LINEAR && choices.frozen() == null)
