@@ -22,9 +22,24 @@ public final class Cholesky {
 
     /** Overwrites {@code matrix} with its factor. Empty if, within rounding, it is not positive definite. */
     public static Optional<Cholesky> inPlace(SymmetricMatrix matrix, Workers workers) {
+        return attempt(matrix, workers).factor();
+    }
+
+    /**
+     * How a factorization ended.
+     *
+     * @param done the share of the rows that it had reached
+     */
+    public record Attempt(Optional<Cholesky> factor, double done) {}
+
+    /** As {@link #inPlace}, for a caller who wants to know how near a failure came. */
+    public static Attempt attempt(SymmetricMatrix matrix, Workers workers) {
         Cholesky cholesky = new Cholesky(matrix);
         cholesky.padWithIdentity();
-        return cholesky.factorize(workers) ? Optional.of(cholesky) : Optional.empty();
+        int finished = cholesky.factorize(workers), all = cholesky.strips.length;
+        return finished == all
+                ? new Attempt(Optional.of(cholesky), 1)
+                : new Attempt(Optional.empty(), (finished + 1.0) / all);
     }
 
     private void padWithIdentity() {
@@ -35,7 +50,8 @@ public final class Cholesky {
         }
     }
 
-    private boolean factorize(Workers workers) {
+    /** Returns the strips that were finished, which are all of them unless a pivot was not positive. */
+    private int factorize(Workers workers) {
         for (int panel = 0; panel < strips.length; panel += PANEL) {
             int first = panel;
             int end = Math.min(strips.length, first + PANEL);
@@ -43,13 +59,13 @@ public final class Cholesky {
                 finishRows(s, first, s);
                 TileKernels.ACTIVE.addProduct(strips[s], strips[s], first * TILE, s * TILE, -1, strips[s], s * TILE);
                 if (!factorizeTile(strips[s], s * TILE * TILE)) {
-                    return false;
+                    return s;
                 }
             }
             workers.forEach(strips.length - end, (task, worker) -> finishRows(end + task, first, end));
             factor.addProducts(strips, first * TILE, end * TILE, -1, end, workers);
         }
-        return true;
+        return strips.length;
     }
 
     /** Turns tiles {@code first} to {@code end} of strip {@code s} into the factor's. */

@@ -35,7 +35,7 @@ record StaleWeight(long stale, double weight) {
     record Judged(StaleWeight staleWeight, double least, boolean tolerable) {}
 
     /**
-     * The greatest weight whose loss is near the least, or is no more than another model's {@code standard}.
+     * The greatest weight whose loss is near the least, or is clearly below another model's {@code standard}.
      *
      * @param rows oldest first
      */
@@ -64,7 +64,7 @@ record StaleWeight(long stale, double weight) {
                     .map(Math::sqrt)
                     .sum();
             least = Math.min(least, loss);
-            best = loss <= Math.max(TOLERATED * least, standard) ? new StaleWeight(stale, weight) : best;
+            best = loss <= Math.max(TOLERATED * least, standard / TOLERATED) ? new StaleWeight(stale, weight) : best;
         }
         return new Judged(best, least, least <= TOLERATED * standard);
     }

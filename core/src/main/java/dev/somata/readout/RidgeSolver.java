@@ -6,15 +6,22 @@ import dev.somata.check.DataException;
 import dev.somata.kernel.RowKernels;
 import dev.somata.run.Workers;
 import java.util.List;
-import java.util.Optional;
 
 /** Solves {@code (Gram + ridges * penalties) weights = cross-products}, reusing one matrix. Not thread-safe. */
 public final class RidgeSolver {
     /**
      * The Gram matrix of wide Gaussians has a condition number near 1e19, so its least eigenvalues are rounding noise.
-     * This share of each diagonal element is always added, and twice as much whenever the factorization fails.
+     * This share of each diagonal element is always added, and more whenever the factorization fails.
      */
     private static final double JITTER = 2e-15;
+
+    /**
+     * How far a failing factorization gets is about in proportion to the share, which tells how much more is needed. Any
+     * more than that costs accuracy.
+     */
+    private static final double LEAST_STEP = 2;
+
+    private static final double GREATEST_STEP = 16;
 
     private final Features features;
     private final Workers workers;
@@ -47,7 +54,8 @@ public final class RidgeSolver {
     }
 
     private Cholesky factorize(List<Gram> grams, double[] ridges) {
-        for (double share = JITTER; share < 1; share *= 2) {
+        double share = JITTER;
+        while (share < 1) {
             matrix.clear();
             grams.forEach(gram -> matrix.addScaled(1, gram.sums()));
             for (int term = 0; term < ridges.length; term++) {
@@ -56,10 +64,11 @@ public final class RidgeSolver {
             for (int i = 0; i < matrix.size(); i++) {
                 matrix.add(i, i, matrix.get(i, i) > 0 ? share * matrix.get(i, i) : 1);
             }
-            Optional<Cholesky> factor = Cholesky.inPlace(matrix, workers);
-            if (factor.isPresent()) {
-                return factor.get();
+            Cholesky.Attempt attempt = Cholesky.attempt(matrix, workers);
+            if (attempt.factor().isPresent()) {
+                return attempt.factor().get();
             }
+            share *= Math.max(LEAST_STEP, Math.min(GREATEST_STEP, 1 / attempt.done()));
         }
         throw new DataException(
                 "the readout cannot be solved, because the output function gave activities that are not finite");
