@@ -1,24 +1,32 @@
 @echo off
 rem Runs Somata on Windows. JAVA_HOME picks the JDK, and JAVA_OPTS adds flags for it, such as -Xmx2g.
-rem The launcher for bash, beside this file, gives the reasons for the flags.
-setlocal
+setlocal DisableDelayedExpansion
+
+set "LIB=%~dp0..\lib"
+set "JAR="
+for %%j in ("%LIB%\somata-*.jar") do set "JAR=%%~fj"
+if not defined JAR goto no_jar
 
 set "JAVA=java.exe"
-if defined JAVA_HOME set "JAVA=%JAVA_HOME:"=%\bin\java.exe"
-for %%j in ("%~dp0..\lib\somata-*.jar") do set "JAR=%%~fj"
+if not defined JAVA_HOME goto version
+set "JAVA=%JAVA_HOME:"=%"
+set "JAVA=%JAVA%\bin\java.exe"
 
+:version
+rem This option starts no JVM, and prints a line such as: openjdk 25.0.3+9
 set "VERSION=0"
-for /f "tokens=2 delims== " %%v in ('""%JAVA%" -XshowSettings:properties -version 2>&1 | findstr /c:"java.specification.version""') do (
-  for /f "delims=." %%m in ("%%v") do set "VERSION=%%m"
-)
-if %VERSION% LSS 17 (
-  >&2 echo somata: "%JAVA%" is missing or too old; Somata needs a JDK, version 17 or later, on the PATH or in JAVA_HOME
-  exit /b 1
-)
+for /f "tokens=2 delims=.+- " %%v in ('call "%JAVA%" --full-version 2^>nul') do set "VERSION=%%v"
+if %VERSION% LSS 17 goto no_java
+set "FLAGS=since-25"
+if %VERSION% LSS 25 set "FLAGS=before-25"
 
-set "KERNELS=dev.somata.kernel.Vector*::*"
-"%JAVA%" -Xlog:disable -XX:-UsePerfData -XX:MaxRAMPercentage=70 -XX:CompileCommand=quiet ^
-  "-XX:CompileCommand=CompileThresholdScaling,%KERNELS%,0.02" ^
-  "-XX:CompileCommand=BackgroundCompilation,%KERNELS%,false" ^
-  %JAVA_OPTS% -jar "%JAR%" %*
+"%JAVA%" "@%LIB%\every-jdk.args" "@%LIB%\%FLAGS%.args" -XX:MaxRAMPercentage=70 %JAVA_OPTS% -cp "%JAR%" dev.somata.cli.Main %*
 exit /b %ERRORLEVEL%
+
+:no_jar
+>&2 echo somata: there is no jar in "%LIB%"; put the release's bin folder on the PATH instead of copying this file
+exit /b 1
+
+:no_java
+>&2 echo somata: "%JAVA%" is missing or too old; Somata needs a JDK, version 17 or later, on the PATH or in JAVA_HOME
+exit /b 1
