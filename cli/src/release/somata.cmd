@@ -3,9 +3,7 @@ rem Runs Somata on Windows. JAVA_HOME picks the JDK, and JAVA_OPTS adds flags fo
 setlocal DisableDelayedExpansion
 
 set "LIB=%~dp0..\lib"
-set "JAR="
-for %%j in ("%LIB%\somata-*.jar") do set "JAR=%%~fj"
-if not defined JAR goto no_jar
+if not exist "%LIB%\every-jdk.args" goto no_lib
 
 set "JAVA=java.exe"
 if not defined JAVA_HOME goto version
@@ -20,11 +18,11 @@ if %VERSION% LSS 17 goto no_java
 set "FLAGS=since-25"
 if %VERSION% LSS 25 set "FLAGS=before-25"
 
-"%JAVA%" "@%LIB%\every-jdk.args" "@%LIB%\%FLAGS%.args" -XX:MaxRAMPercentage=70 %JAVA_OPTS% -cp "%JAR%" dev.somata.cli.Main %*
+"%JAVA%" "@%LIB%\every-jdk.args" "@%LIB%\%FLAGS%.args" -XX:MaxRAMPercentage=70 %JAVA_OPTS% -cp "%LIB%\*" dev.somata.cli.Main %*
 exit /b %ERRORLEVEL%
 
-:no_jar
->&2 echo somata: there is no jar in "%LIB%"; put the release's bin folder on the PATH instead of copying this file
+:no_lib
+>&2 echo somata: "%LIB%" is missing; put the release's bin folder on the PATH instead of copying this file
 exit /b 1
 
 :no_java

@@ -9,30 +9,37 @@ import java.util.SplittableRandom;
 
 /**
  * Runs the common commands once on a tiny table, in the current folder, so that the launcher can have the JVM archive
- * the classes that they use. Each class that is archived costs every start a few microseconds.
+ * the classes that they use. Each archived class costs every start a few microseconds, so the commands that bring
+ * in AWT and Protocol Buffers have a rehearsal of their own: the argument is {@code modelling} or {@code publishing}.
  */
 final class Rehearsal {
-    private static final List<String> COMMANDS = List.of(
-            "map rehearsal.csv -o rehearsal.som",
-            "predict rehearsal.som rehearsal.csv --keep kind -o rehearsal-out.csv",
-            "evaluate rehearsal.som rehearsal.csv --json",
-            "impute rehearsal.som rehearsal.csv",
-            "export rehearsal.som -o rehearsal.cod",
-            "plot rehearsal.som -o rehearsal.svg",
-            "report rehearsal.som rehearsal.csv -o rehearsal.html",
-            "fit rehearsal.csv --target kind -o rehearsal.som",
-            "evaluate rehearsal.som rehearsal.csv",
-            "predict rehearsal.som rehearsal.csv",
+    private static final List<String> MODELLING = List.of(
+            "map rehearsal.csv -o rehearsal-map.som",
+            "predict rehearsal-map.som rehearsal.csv --keep kind -o rehearsal-out.csv",
+            "evaluate rehearsal-map.som rehearsal.csv --json",
+            "impute rehearsal-map.som rehearsal.csv",
+            "fit rehearsal.csv --target kind -o rehearsal-classifier.som",
+            "evaluate rehearsal-classifier.som rehearsal.csv",
+            "predict rehearsal-classifier.som rehearsal.csv",
             "fit rehearsal.csv --target mass --grid 4x4 --lattice hex -o rehearsal.som",
             "predict rehearsal.som rehearsal.csv --interval 0.9",
             "evaluate rehearsal.som rehearsal.csv",
             "inspect rehearsal.som rehearsal.csv",
-            "report rehearsal.som rehearsal.csv -o rehearsal.html",
             "lab arm-data --rows 3000 -o rehearsal-arm.csv",
-            "fit rehearsal-arm.csv --target x,y,z --plain --grid 5x5 --output-function gaussian --width 2 -o rehearsal.som",
-            "predict rehearsal.som rehearsal-arm.csv -o rehearsal-out.csv",
-            "fit rehearsal-arm.csv --target x --grid 3x3 --effort quick -o rehearsal.som",
+            "fit rehearsal-arm.csv --target x,y,z --plain --grid 5x5 --output-function gaussian --width 2 -o rehearsal-arm.som",
+            "predict rehearsal-arm.som rehearsal-arm.csv -o rehearsal-out.csv",
+            "fit rehearsal-arm.csv --target x --grid 3x3 --effort quick -o rehearsal-arm.som",
             "map --help");
+
+    private static final List<String> PUBLISHING = List.of(
+            "map rehearsal.csv -o rehearsal-map.som",
+            "report rehearsal-map.som rehearsal.csv -o rehearsal.html",
+            "plot rehearsal-map.som -o rehearsal.svg",
+            "plot rehearsal-map.som --view planes -o rehearsal.png",
+            "export rehearsal-map.som -o rehearsal.cod",
+            "fit rehearsal.csv --target mass --grid 4x4 --lattice hex -o rehearsal.som",
+            "report rehearsal.som rehearsal.csv -o rehearsal.html",
+            "export rehearsal.som -o rehearsal.onnx");
 
     private Rehearsal() {}
 
@@ -40,10 +47,9 @@ final class Rehearsal {
         // No AOT cache can be written once a class of the vector module is loaded, so the plain twins do all the work.
         LateVectors.offer(VectorModule.bits(), () -> false);
         Files.writeString(Path.of("rehearsal.csv"), table());
-        for (String command : COMMANDS) {
-            if (Main.run(command.split(" ")) != 0) {
-                throw new IllegalStateException(command + " failed");
-            }
+        // One that fails, say for want of fonts, only leaves its classes out.
+        for (String command : args[0].equals("publishing") ? PUBLISHING : MODELLING) {
+            Main.run((command + " --quiet").split(" "));
         }
         VectorModule.offer();
         VectorModule.load();

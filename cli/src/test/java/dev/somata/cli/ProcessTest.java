@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.somata.kernel.KernelChoice;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -58,6 +59,16 @@ class ProcessTest {
             assertThat(process.waitFor()).isZero();
             assertThat(terminal.file(threads + ".som")).hasSameBinaryContentAs(terminal.file("1.som"));
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"modelling", "publishing"})
+    void everyCommandOfARehearsalSucceeds(String family, @TempDir Path folder)
+            throws IOException, InterruptedException {
+        Process process = start(Rehearsal.class, folder, family);
+        process.getInputStream().transferTo(OutputStream.nullOutputStream());
+        assertThat(errors(process)).isEmpty();
+        assertThat(process.waitFor()).isZero();
     }
 
     @Test
