@@ -88,7 +88,9 @@ final class Diagnosis {
                     untangle);
         }
 
-        if (map.folded() > 0.1 && map.folded() > 0.1 + yardstick().folded()) {
+        if (!map.leavesPlane()
+                && map.folded() > 0.1
+                && map.folded() > 0.1 + yardstick().folded()) {
             return new Health(
                     Verdict.TANGLED,
                     text(

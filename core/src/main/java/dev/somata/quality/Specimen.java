@@ -42,10 +42,7 @@ final class Specimen {
         return prototypes;
     }
 
-    /** Fills in the weight that each unit wins, and returns the topographic error. */
-    double rank(Codebook codebook, double[] wins) {
-        QualityPass.Sums sums = rows.sum(new QualityPass(codebook, rows.rows(), 1), workers);
-        System.arraycopy(sums.wins, 0, wins, 0, wins.length);
-        return sums.torn / Arrays.stream(wins).sum();
+    QualityPass.Sums rank(Codebook codebook) {
+        return rows.sum(new QualityPass(codebook, rows.rows(), 1), workers);
     }
 }

@@ -6,23 +6,36 @@ import dev.somata.map.PrincipalPlane;
 import dev.somata.map.RowSample;
 import java.util.Arrays;
 
-/** The measures by which a map is diagnosed, all taken on one sample of rows. */
-record Symptoms(double spread, double roundness, double activeUnits, double topographicError, double folded) {
+/**
+ * The measures by which a map is diagnosed, all taken on one sample of rows.
+ *
+ * @param leavesPlane whether the map comes nearer to the rows than their plane does, as it does inside clusters that lie
+ *     far apart; then it must fold to follow them
+ */
+record Symptoms(
+        double spread,
+        double roundness,
+        double activeUnits,
+        double topographicError,
+        double folded,
+        boolean leavesPlane) {
     /** Rows lie in a plane if it holds this share of their deviation. */
     private static final double FLAT = 0.99;
 
     static Symptoms of(Codebook codebook, Specimen rows) {
         PrincipalPlane data = rows.plane();
         PrincipalPlane map = PrincipalPlane.of(rows.confined(RowSample.of(codebook)));
-        double[] wins = new double[codebook.units()];
-        double topographicError = rows.rank(codebook, wins);
-        boolean flat = Math.hypot(data.firstDeviation(), data.secondDeviation()) > FLAT * data.deviation();
+        QualityPass.Sums sums = rows.rank(codebook);
+        double weight = Arrays.stream(sums.wins).sum();
+        double inPlane = Math.hypot(data.firstDeviation(), data.secondDeviation());
+        boolean flat = inPlane > FLAT * data.deviation();
         return new Symptoms(
                 data.deviation() > 0 ? map.deviation() / data.deviation() : 1,
                 data.roundness() > Diagnosis.LINE ? map.roundness() / data.roundness() : 1,
-                perplexity(wins),
-                topographicError,
-                flat && data.roundness() > Diagnosis.LINE ? folded(codebook, data) : 0);
+                perplexity(sums.wins),
+                sums.torn / weight,
+                flat && data.roundness() > Diagnosis.LINE ? folded(codebook, data) : 0,
+                sums.squaredError / weight < data.deviation() * data.deviation() - inPlane * inPlane);
     }
 
     /** The exponential of the entropy: how many units would share the rows this evenly if each had the same. */
