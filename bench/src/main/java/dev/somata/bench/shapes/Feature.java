@@ -19,9 +19,7 @@ record Feature(String name, Function<Workload, Task<?>> task, List<Shape> shapes
     static final List<Feature> ALL = List.of(
             new Feature("map", load -> Training.map(load, Rule.BATCH, Match.EUCLIDEAN), Shape.ALL),
             new Feature(
-                    "online",
-                    load -> Training.map(load, Rule.ONLINE, Match.EUCLIDEAN),
-                    List.of(TINY, ODD, WIDE, FINE, LONG)),
+                    "online", load -> Training.map(load, Rule.ONLINE, Match.EUCLIDEAN), List.of(TINY, ODD, WIDE, LONG)),
             new Feature("manhattan", load -> Training.map(load, Rule.BATCH, Match.MANHATTAN), List.of(ODD, WIDE)),
             new Feature("cosine", load -> Training.map(load, Rule.BATCH, Match.COSINE), List.of(ODD, LARGE)),
             new Feature("dot", load -> Training.map(load, Rule.BATCH, Match.DOT), List.of(ODD, WIDE)),
