@@ -137,15 +137,21 @@ final class VectorMapKernels implements MapKernels {
     /** Floats that are not negative sort as their bits do, and an integer minimum is one instruction, not five. */
     @Override
     public int argMin(float[] values) {
-        IntVector least = IntVector.broadcast(INTS, Integer.MAX_VALUE);
-        IntVector starts = IntVector.zero(INTS);
-        for (int i = 0; i < values.length; i += LANES) {
-            IntVector bits = FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts();
-            starts = IntVector.broadcast(INTS, i).blend(starts, bits.compare(VectorOperators.GE, least));
-            least = bits.min(least);
+        IntVector none = IntVector.broadcast(INTS, Integer.MAX_VALUE), least0 = none, least1 = none;
+        IntVector starts0 = IntVector.zero(INTS), starts1 = starts0;
+        for (int i = 0; i < values.length; i += 2 * LANES) {
+            IntVector bits0 = FloatVector.fromArray(FLOATS, values, i).reinterpretAsInts();
+            IntVector bits1 = FloatVector.fromArray(FLOATS, values, i + LANES).reinterpretAsInts();
+            IntVector start = IntVector.broadcast(INTS, i);
+            starts0 = start.blend(starts0, bits0.compare(VectorOperators.GE, least0));
+            starts1 = start.blend(starts1, bits1.compare(VectorOperators.GE, least1));
+            least0 = bits0.min(least0);
+            least1 = bits1.min(least1);
         }
-        VectorMask<Integer> beaten = least.compare(VectorOperators.NE, least.reduceLanes(VectorOperators.MIN));
-        return starts.add(LANE_NUMBERS).blend(Integer.MAX_VALUE, beaten).reduceLanes(VectorOperators.MIN);
+        IntVector least = IntVector.broadcast(INTS, least0.min(least1).reduceLanes(VectorOperators.MIN));
+        IntVector places0 = none.blend(LANE_NUMBERS.add(starts0), least.eq(least0));
+        IntVector places1 = none.blend(LANE_NUMBERS.add(LANES).add(starts1), least.eq(least1));
+        return places0.min(places1).reduceLanes(VectorOperators.MIN);
     }
 
     @Override

@@ -23,6 +23,9 @@ public final class OnlineMap {
     /** Below this radius no other unit is in reach, and the Gaussian's exponent could overflow. */
     private static final double LEAST_RADIUS = 0.1;
 
+    /** Its square is infinite in float32. */
+    private static final float FAR = 1e30f;
+
     private final Lattice lattice;
     private final Match match;
     private final int dimensions;
@@ -59,8 +62,11 @@ public final class OnlineMap {
         this.pulls = new float[xs.length];
         this.spareTile = new float[match.isAngular() ? dimensions * TILE : 0];
         this.normalizedRow = new float[dimensions];
-        // The lanes past the last unit lie out of every reach.
+        // The lanes past the last unit lie out of every reach on the lattice, and far beyond every row.
         Arrays.fill(xs, Float.MAX_VALUE);
+        for (int lane = start.units(); lane < xs.length && match == Match.EUCLIDEAN; lane++) {
+            prototypes.set(lane, 0, FAR);
+        }
         for (int unit = 0; unit < start.units(); unit++) {
             xs[unit] = (float) lattice.x(unit);
             ys[unit] = (float) lattice.y(unit);
@@ -164,7 +170,7 @@ public final class OnlineMap {
                 MapKernels.ACTIVE.squaredDistances(prototypes.tile(unit / TILE), next, nextSums, unit);
             }
         }
-        Arrays.fill(nextSums, lattice.units(), nextSums.length, Float.POSITIVE_INFINITY);
+
         foreseen = next;
     }
 

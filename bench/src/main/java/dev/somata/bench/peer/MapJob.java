@@ -5,6 +5,7 @@ import dev.somata.SomTrainer;
 import dev.somata.bench.harness.Scratch;
 import dev.somata.bench.harness.Sheet;
 import dev.somata.bench.harness.Timing;
+import dev.somata.encoder.Encoder;
 import dev.somata.encoder.Scaling;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.Codebook;
@@ -13,9 +14,11 @@ import dev.somata.map.Match;
 import dev.somata.map.Rows;
 import dev.somata.map.Rule;
 import dev.somata.quality.Quality;
+import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import dev.somata.store.NumberArray;
+import dev.somata.table.Table;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -68,6 +71,15 @@ public record MapJob(double[][] rows, int side, Rule rule, Match match, int epoc
     public Performance fit(Timing timing) {
         Timing.Timed<Som> map = timing.of(() -> trainer().fit(rows));
         return new Performance(map.seconds(), describe(map.result().quality()));
+    }
+
+    /** Somata's start and epochs alone, from float32 rows. */
+    public double epochSeconds(Timing timing) {
+        Table table = Table.of(rows);
+        Encoder encoder = trainer().epochs(0).fit(table).encoder();
+        Rows narrowed = Rows.of(
+                table.rows(), table.columns().size(), index -> encoder.encode(table.block(index)), Workers.all());
+        return timing.seconds(() -> training().train(narrowed, Workers.all(), Progress.SILENT));
     }
 
     /** The peer's training on every row. */

@@ -7,16 +7,21 @@ import dev.somata.bench.peer.MapJob;
 import dev.somata.bench.peer.Peer;
 import dev.somata.bench.peer.Performance;
 import dev.somata.map.Rule;
+import java.util.List;
 
-/** One epoch of the online rule on the arm, beside R's kohonen and Smile. Somata's time is for its whole fit. */
+/** One epoch of the online rule on the arm, beside R's kohonen and Smile. A second row times Somata's whole fit. */
 public final class OnlineMapBench {
     private OnlineMapBench() {}
 
     public static void main(String[] arguments) {
         MapJob job = MapJob.of(MapSet.ARM.rows(), MapSet.ARM.side()).by(Rule.ONLINE, 1);
-        Performance ours = job.fit(Timing.STEADY);
+        Performance whole = job.fit(Timing.STEADY);
+        Performance epoch = new Performance(job.epochSeconds(Timing.STEADY), whole.quality());
         Comparison table = new Comparison("One online epoch");
-        table.add("arm " + job, ours, Peer.KOHONEN, job.performance(job.train(Peer.KOHONEN, Timing.ONCE)), 20);
-        table.add("arm " + job, ours, Peer.SMILE, job.performance(job.train(Peer.SMILE, Timing.ONCE)), 50);
+        for (Peer peer : List.of(Peer.KOHONEN, Peer.SMILE)) {
+            Performance theirs = job.performance(job.train(peer, Timing.ONCE));
+            table.add("arm " + job, epoch, peer, theirs, peer == Peer.KOHONEN ? 20 : 50);
+            table.add("  with encoding and diagnosis", whole, peer, theirs);
+        }
     }
 }
