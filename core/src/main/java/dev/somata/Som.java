@@ -283,9 +283,7 @@ public final class Som implements Model {
     }
 
     public Som assess(Table table, Workers workers) {
-        Table bound = inputs().bind(table);
-        Rows rows =
-                Rows.of(bound.derive(index -> encoder.encode(bound.block(index))), encoder.dimensions(), null, workers);
+        Rows rows = Rows.of(encoder.encode(table), encoder.dimensions(), null, workers);
         Quality quality = Quality.of(codebook, rows, workers);
         List<UnitLabels> labels = !labels().isEmpty()
                 ? labels()

@@ -156,9 +156,8 @@ final class SomFit {
     }
 
     private Rows rows(Table table, Encoder encoder) {
-        Table bound = encoder.schema().bind(table);
         return Rows.of(
-                bound.derive(index -> encoder.encode(bound.block(index))),
+                encoder.encode(table),
                 encoder.dimensions(),
                 weight == null ? null : Weights.of(table, weight),
                 workers);

@@ -1,9 +1,11 @@
 package dev.somata.encoder;
 
+import dev.somata.run.Source;
 import dev.somata.run.Workers;
 import dev.somata.store.Node;
 import dev.somata.table.Blocks;
 import dev.somata.table.Column;
+import dev.somata.table.Table;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -81,6 +83,18 @@ public final class Encoder implements Serializable {
             return column.name() + "=" + column.format(level.value());
         }
         return coding.isIndicator() ? column.name() + " missing" : column.name();
+    }
+
+    /** A view of the table's rows, encoded, in blocks of {@code [dimension][row]}. */
+    public Source<double[][]> encode(Table table) {
+        return table.derive(new Encoded(this, schema.bind(table)));
+    }
+
+    private record Encoded(Encoder encoder, Table bound) implements Source.Derivation<double[][]> {
+        @Override
+        public double[][] apply(int index) {
+            return encoder.encode(bound.block(index));
+        }
     }
 
     /** Encodes a block of a table that the schema has bound, giving {@code [dimension][row]}. */

@@ -1,6 +1,7 @@
 package dev.somata.encoder;
 
 import dev.somata.check.DataException;
+import dev.somata.run.Source;
 import dev.somata.store.Node;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * The columns that a model reads, in its own order. In a plain row of doubles, a text column's cell is an index into its
@@ -59,20 +59,35 @@ public record Schema(List<Column> columns) implements Serializable {
      */
     public Table bind(Table table) {
         Table found = table.select(names());
-        List<Table.Recoding> recodings = IntStream.range(0, size())
-                .mapToObj(c -> recoding(table, found.columns().get(c), columns.get(c)))
-                .toList();
-        return table.view(columns, index -> {
+        Map<Integer, Table.Recoding> recodings = new HashMap<>();
+        for (int c = 0; c < size(); c++) {
+            Column given = found.columns().get(c);
+            if (columns.get(c).isText()) {
+                recodings.put(c, recoding(given, columns.get(c)));
+            } else if (!given.levels().isEmpty()) {
+                throw new DataException(table.name() + ", column \"" + given.name()
+                        + "\": the model needs numbers here, not text such as \""
+                        + given.levels().get(0) + "\"");
+            }
+        }
+        return table.view(columns, new Bound(found, columns, recodings));
+    }
+
+    /** @param recodings for the text columns */
+    private record Bound(Table found, List<Column> columns, Map<Integer, Table.Recoding> recodings)
+            implements Source.Derivation<double[][]> {
+        @Override
+        public double[][] apply(int index) {
             double[][] block = found.block(index).clone();
             for (int c = 0; c < block.length; c++) {
                 if (columns.get(c).isText()) {
                     block[c] = Arrays.stream(block[c]).map(recodings.get(c)).toArray();
                 } else {
-                    ColumnProfile.requireUsable(table, columns.get(c), block[c], index);
+                    ColumnProfile.requireUsable(found, columns.get(c), block[c], index);
                 }
             }
             return block;
-        });
+        }
     }
 
     /** A view of plain rows that hold these columns in this order. */
@@ -111,15 +126,7 @@ public record Schema(List<Column> columns) implements Serializable {
         return notices;
     }
 
-    private static Table.Recoding recoding(Table table, Column given, Column wanted) {
-        if (!wanted.isText()) {
-            if (!given.levels().isEmpty()) {
-                throw new DataException(table.name() + ", column \"" + given.name()
-                        + "\": the model needs numbers here, not text such as \""
-                        + given.levels().get(0) + "\"");
-            }
-            return cell -> cell;
-        }
+    private static Table.Recoding recoding(Column given, Column wanted) {
         ToDoubleFunction<String> indexOf = levelIndexes(wanted);
         if (!given.isText()) {
             return cell -> indexOf.applyAsDouble(given.format(cell));

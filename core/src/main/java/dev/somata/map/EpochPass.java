@@ -4,7 +4,7 @@ import static dev.somata.kernel.MapKernels.TILE;
 
 import dev.somata.kernel.MapKernels;
 import dev.somata.run.Pass;
-import dev.somata.run.Progress;
+import dev.somata.run.Runner;
 import dev.somata.run.Share;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
@@ -59,13 +59,21 @@ final class EpochPass implements Pass<Stream<RowBlock>, UnitSums> {
 
     /** The sums of one epoch over all the rows. */
     static UnitSums run(Codebook codebook, Rows rows, Cells cells, Workers workers) {
-        return rows.sum(share -> run(codebook, rows, cells, share), UnitSums::add, workers, Progress.SILENT);
+        return rows.sum(new Epoch(codebook, rows, cells), workers);
     }
 
-    private static UnitSums run(Codebook codebook, Rows rows, Cells cells, Share share) {
-        EpochPass pass = new EpochPass(codebook, rows.gappy(), rows.rows(), cells, share.workers());
-        int size = pass.pruned ? Math.max(1, Math.min(MOST_BUNDLED, share.blocks() / FEWEST_BUNDLES)) : 1;
-        return new Bundles(rows, share, size).sum(pass, share.workers());
+    private record Epoch(Codebook codebook, Rows rows, Cells cells) implements Runner.Summation<UnitSums> {
+        @Override
+        public UnitSums on(Share share) {
+            EpochPass pass = new EpochPass(codebook, rows.gappy(), rows.rows(), cells, share.workers());
+            int size = pass.pruned ? Math.max(1, Math.min(MOST_BUNDLED, share.blocks() / FEWEST_BUNDLES)) : 1;
+            return new Bundles(rows, share, size).sum(pass, share.workers());
+        }
+
+        @Override
+        public void add(UnitSums sums, UnitSums later) {
+            sums.add(later);
+        }
     }
 
     @Override

@@ -1,19 +1,14 @@
 package dev.somata.map;
 
 import dev.somata.check.Require;
-import dev.somata.run.Progress;
 import dev.somata.run.Runner;
 import dev.somata.run.Share;
 import dev.somata.run.Source;
 import dev.somata.run.Workers;
-import dev.somata.table.Sample;
 import dev.somata.table.Table;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -25,43 +20,56 @@ public final class Rows implements Source<RowBlock> {
     private final int[] gappy;
     private final double totalWeight;
 
-    private Rows(Source<RowBlock> blocks, int dimensions, Workers workers) {
-        this.rows = blocks.rows();
-        this.dimensions = Require.positive("a map's dimensions", dimensions);
-        Source<RowBlock> checked = blocks.derive(index -> {
-            RowBlock block = blocks.block(index);
-            Require.that(
-                    block.dimensions() == dimensions && block.rows() == blocks.rowsIn(index),
-                    "a block has the wrong shape");
-            return block;
-        });
-        Source<RowBlock> stored = blocks.runner().keep(checked, new RowBlock.Codec(dimensions), workers);
-        Census census = stored.sum(share -> new Census(stored, share), Census::add, workers, Progress.SILENT);
-        this.kept = stored;
+    private Rows(Narrowing narrowing, Workers workers) {
+        Source<double[][]> encoded = narrowing.encoded;
+        this.rows = encoded.rows();
+        this.dimensions = Require.positive("a map's dimensions", narrowing.dimensions);
+        this.kept = encoded.runner().keep(encoded.derive(narrowing), new RowBlock.Codec(dimensions), workers);
+        Census census = kept.sum(new Counting(kept), workers);
         this.gappy = census.gappy.stream().toArray();
         this.totalWeight = census.weight;
+    }
+
+    private record Narrowing(
+            Source<double[][]> encoded,
+            int dimensions,
+            @Nullable Source<double[][]> weights) implements Derivation<RowBlock> {
+        @Override
+        public RowBlock apply(int index) {
+            RowBlock block = RowBlock.of(encoded.block(index));
+            Require.that(
+                    block.dimensions() == dimensions && block.rows() == encoded.rowsIn(index),
+                    "a block has the wrong shape");
+            return weights == null ? block : block.weighted(weights.block(index)[0]);
+        }
     }
 
     /** The weight of some blocks, and the dimensions in which they have gaps. */
     private static final class Census implements Serializable {
         final BitSet gappy = new BitSet();
         double weight;
+    }
 
-        Census(Source<RowBlock> blocks, Share share) {
+    private record Counting(Source<RowBlock> blocks) implements Runner.Summation<Census> {
+        @Override
+        public Census on(Share share) {
+            Census census = new Census();
             double[] weights = new double[share.blocks()];
             for (int b = 0; b < weights.length; b++) {
                 RowBlock block = blocks.block(share.from() + b);
-                gappy.or(block.gappy());
+                census.gappy.or(block.gappy());
                 for (int row = 0; row < block.rows(); row++) {
                     weights[b] += block.weight(row);
                 }
             }
-            weight = Arrays.stream(weights).sum();
+            census.weight = Arrays.stream(weights).sum();
+            return census;
         }
 
-        void add(Census later) {
-            gappy.or(later.gappy);
-            weight += later.weight;
+        @Override
+        public void add(Census census, Census later) {
+            census.gappy.or(later.gappy);
+            census.weight += later.weight;
         }
     }
 
@@ -87,11 +95,7 @@ public final class Rows implements Source<RowBlock> {
     /** Kept by the runner of {@code encoded}. The weights, if there are any, are one column. */
     public static Rows of(
             Source<double[][]> encoded, int dimensions, @Nullable Source<double[][]> weights, Workers workers) {
-        Source<RowBlock> blocks = encoded.derive(index -> {
-            RowBlock block = RowBlock.of(encoded.block(index));
-            return weights == null ? block : block.weighted(weights.block(index)[0]);
-        });
-        return new Rows(blocks, dimensions, workers);
+        return new Rows(new Narrowing(encoded, dimensions, weights), workers);
     }
 
     /** A copy of {@code rows[row][dimension]}, of which there is at least one. */
@@ -130,46 +134,15 @@ public final class Rows implements Source<RowBlock> {
 
     /** At most {@code limit} rows from all over the source, without those that are blank to the match or weigh nothing. */
     public Rows subset(int limit, Match match, long seed) {
-        return rows <= limit && isHere() ? this : pick(limit, match, seed).toRows();
+        return rows <= limit && isHere()
+                ? this
+                : RowPicker.pick(this, limit, match, seed).toRows();
     }
 
     /** The rows of such a subset, as the match sees them. */
     public RowSample sample(int limit, Match match, long seed) {
-        RowSample picked = pick(limit, match, seed);
+        RowSample picked = RowPicker.pick(this, limit, match, seed);
         Arrays.setAll(picked.rows(), r -> match.seen(picked.rows()[r]));
         return picked;
-    }
-
-    private record Picked(double[] row, double weight) implements Serializable {}
-
-    private RowSample pick(int limit, Match match, long seed) {
-        long[] numbers = Sample.rowNumbers(rows, limit, seed);
-        List<Picked> picked = new ArrayList<>();
-        this.<Picked>collect((from, to, found) -> pick(numbers, match, from, to, found), picked::add);
-        return new RowSample(
-                dimensions,
-                picked.stream().map(Picked::row).toArray(double[][]::new),
-                picked.stream().mapToDouble(Picked::weight).toArray());
-    }
-
-    private void pick(long[] numbers, Match match, int from, int to, Consumer<Picked> found) {
-        int i = (int) Arrays.stream(numbers)
-                .filter(number -> number / BLOCK_ROWS < from)
-                .count();
-        while (i < numbers.length && numbers[i] / BLOCK_ROWS < to) {
-            long index = numbers[i] / BLOCK_ROWS;
-            RowBlock block = block((int) index);
-            for (; i < numbers.length && numbers[i] / BLOCK_ROWS == index; i++) {
-                // The next row stands in for one that cannot be used, so that sparse weights do not empty the sample.
-                long end = Math.min(i + 1 < numbers.length ? numbers[i + 1] : rows, index * BLOCK_ROWS + block.rows());
-                for (long number = numbers[i]; number < end; number++) {
-                    int row = (int) (number % BLOCK_ROWS);
-                    if (block.weight(row) > 0 && !block.isBlank(row, match)) {
-                        found.accept(new Picked(block.row(row), block.weight(row)));
-                        break;
-                    }
-                }
-            }
-        }
     }
 }

@@ -3,7 +3,7 @@ package dev.somata.run;
 /** Hears how a long call is going. Calls come one at a time, from the thread that made the long call. */
 @FunctionalInterface
 public interface Progress {
-    Progress SILENT = (stage, done, total) -> {};
+    Progress SILENT = Silence.INSTANCE;
 
     /** {@code done} of {@code total} steps of {@code stage} are finished. A stage starts with {@code done == 0}. */
     void advanced(String stage, long done, long total);

@@ -7,6 +7,9 @@ import java.util.function.Consumer;
  * Who holds a source's blocks and works on them: this process, or a cluster. Work is handed over as code for any
  * {@link Share} of the blocks, so it is written once for both. A cluster sends that code, with the sources that it
  * reads, to where the blocks are, which is why it and its results must be serializable.
+ *
+ * <p>A serializable lambda is linked afresh at every start, in about a millisecond. So the work that even the smallest map
+ * needs is written as records.
  */
 public interface Runner {
     /** This process, which takes all the blocks as one share. */
@@ -23,6 +26,9 @@ public interface Runner {
     interface Merge<S> extends Serializable {
         void add(S statistic, S later);
     }
+
+    /** Both in one. */
+    interface Summation<S> extends Work<S>, Merge<S> {}
 
     /** Hands over what it finds in the blocks from {@code from} up to, but not including, {@code to}. */
     @FunctionalInterface

@@ -64,6 +64,10 @@ public interface Source<B> extends Serializable {
         return runner().sum(new Share(0, blocks(), workers, progress), work, merge);
     }
 
+    default <S> S sum(Runner.Summation<S> summation, Workers workers) {
+        return sum(summation, summation, workers, Progress.SILENT);
+    }
+
     /** Has the runner search all the blocks. */
     default <T> void collect(Runner.Finder<T> finder, Consumer<T> found) {
         runner().collect(blocks(), finder, found);
@@ -71,28 +75,6 @@ public interface Source<B> extends Serializable {
 
     /** Runs a pass. The order of its additions depends on the rows and the runner alone, never on the workers. */
     default <S> S sum(Pass<B, S> pass, Workers workers) {
-        return sum(share -> sum(pass, share), pass::merge, workers, Progress.SILENT);
-    }
-
-    private <S> S sum(Pass<B, S> pass, Share share) {
-        Workers workers = share.workers();
-        int blocks = share.blocks();
-        int stretch = stretchFor(rows());
-        OrderedSum<S> total = new OrderedSum<>(pass, 2 * workers.threads());
-        workers.forEach((blocks + stretch - 1) / stretch, (task, worker) -> {
-            S part = null;
-            try {
-                total.awaitRoom(task);
-                S statistic = pass.start();
-                int first = share.from() + task * stretch;
-                for (int index = first; index < Math.min(share.to(), first + stretch); index++) {
-                    pass.add(statistic, block(index), index);
-                }
-                part = statistic;
-            } finally {
-                total.add(task, part);
-            }
-        });
-        return total.result();
+        return sum(new PassSummation<>(this, pass), workers);
     }
 }

@@ -219,12 +219,16 @@ public final class Table implements Source<double[][]> {
     /** A view of these columns, in this order. */
     public Table select(List<String> names) {
         int[] chosen = names.stream().mapToInt(this::indexOf).toArray();
-        return view(Arrays.stream(chosen).mapToObj(columns::get).toList(), index -> {
-            double[][] block = block(index);
-            double[][] selected = new double[chosen.length][];
+        return view(Arrays.stream(chosen).mapToObj(columns::get).toList(), new Selection(this, chosen));
+    }
+
+    private record Selection(Table table, int[] chosen) implements Derivation<double[][]> {
+        @Override
+        public double[][] apply(int index) {
+            double[][] block = table.block(index), selected = new double[chosen.length][];
             Arrays.setAll(selected, c -> block[chosen[c]]);
             return selected;
-        });
+        }
     }
 
     /** A view of this table's columns followed by {@code other}'s. */
