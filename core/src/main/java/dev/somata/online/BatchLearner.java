@@ -5,7 +5,6 @@ import dev.somata.lattice.Lattice;
 import dev.somata.predictor.Fit;
 import dev.somata.store.Node;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * rows alone. For one thread at a time.
  */
 final class BatchLearner {
-    /** A challenger takes over unless its squared error on the latest batch is this many times the champion's. */
-    private static final double SPIKE = 1.25;
+    /** A challenger takes over unless its mean miss on the latest batch is this many times the champion's. */
+    private static final double SPIKE = 1.15;
 
     /** A challenger has as long as it takes this share of the rows that it is made from to arrive. */
     private static final double LAG = 1.0 / 8;
@@ -144,8 +143,7 @@ final class BatchLearner {
         other.absorb(backlog, ranges);
         BoundModel own = Objects.requireNonNull(champion).model();
         return testRows.size() < FixedMapLearner.FEWEST_TEST_ROWS
-                || Arrays.stream(other.model().losses(testRows, ranges)).sum()
-                        <= SPIKE * Arrays.stream(own.losses(testRows, ranges)).sum();
+                || other.model().misses(testRows, ranges) <= SPIKE * own.misses(testRows, ranges);
     }
 
     /** The model of every row so far, with the {@code open} ones that no batch has brought yet. Nothing changes. */

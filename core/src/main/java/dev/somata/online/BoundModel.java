@@ -133,6 +133,11 @@ record BoundModel(Fit fit, int[] sources, int[] @Nullable [] levels) {
                 .toArray();
     }
 
+    /** The sum of the roots of the losses, by which to compare two models. Squares would leave that to a few rows. */
+    double misses(List<Observation> rows, Ranges ranges) {
+        return Arrays.stream(losses(rows, ranges)).map(Math::sqrt).sum();
+    }
+
     /** The rows' inputs as the model encodes them. */
     double[][] encode(List<Observation> rows) {
         Cursor cursor = new Cursor();

@@ -4,7 +4,6 @@ import dev.somata.predictor.Predictor;
 import dev.somata.readout.Gram;
 import dev.somata.readout.Readout;
 import dev.somata.run.Workers;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -20,7 +19,7 @@ record StaleWeight(long stale, double weight) {
     private static final double LEAST_WEIGHT = 1.0 / 4096;
     private static final double STEP = 4;
 
-    /** How much the old rows may raise the mean miss on the new. Squares would leave it to a few rows. */
+    /** How much the old rows may raise the mean miss on the new. */
     private static final double TOLERATED = 1.05;
 
     /** One in so many of the new rows, the latest, is tested on. */
@@ -60,9 +59,7 @@ record StaleWeight(long stale, double weight) {
                     readout.with(sums.solve(readout.ridges(), oldSums)), predictor.line(), predictor.novelty());
             // In place, since these matrices are most of a learner's memory.
             oldSums.sums().addScaled(STEP - 1, oldSums.sums());
-            double loss = Arrays.stream(trial.losses(fresh.subList(trained, fresh.size()), ranges))
-                    .map(Math::sqrt)
-                    .sum();
+            double loss = trial.misses(fresh.subList(trained, fresh.size()), ranges);
             least = Math.min(least, loss);
             best = loss <= Math.max(TOLERATED * least, standard / TOLERATED) ? new StaleWeight(stale, weight) : best;
         }

@@ -5,7 +5,9 @@ import dev.somata.algebra.SymmetricMatrix;
 import dev.somata.check.DataException;
 import dev.somata.kernel.RowKernels;
 import dev.somata.run.Workers;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
 /** Solves {@code (Gram + ridges * penalties) weights = cross-products}, reusing one matrix. Not thread-safe. */
 public final class RidgeSolver {
@@ -22,6 +24,9 @@ public final class RidgeSolver {
     private static final double LEAST_STEP = 2;
 
     private static final double GREATEST_STEP = 16;
+
+    /** How much rounding may lengthen the weights. */
+    private static final double GREATEST_GAIN = 1.5;
 
     private final Features features;
     private final Workers workers;
@@ -43,7 +48,36 @@ public final class RidgeSolver {
 
     /** Solves for the rows of all of {@code grams} together, with one ridge for each term. */
     public Solution solve(List<Gram> grams, double[] ridges) {
-        Cholesky factor = factorize(grams, ridges);
+        double share = JITTER;
+        while (share < 1) {
+            double[] jitter = fill(grams, ridges, share);
+            Cholesky.Attempt attempt = Cholesky.attempt(matrix, workers);
+            Optional<Solution> solution = attempt.factor().map(factor -> solve(grams, factor));
+            if (solution.isPresent() && !amplifiesNoise(solution.get(), jitter)) {
+                return solution.get();
+            }
+            share *= Math.max(LEAST_STEP, Math.min(GREATEST_STEP, 1 / attempt.done()));
+        }
+        throw new DataException(
+                "the readout cannot be solved, because the output function gave activities that are not finite");
+    }
+
+    /** Sets up the matrix, and returns the jitter that went onto its diagonal. */
+    private double[] fill(List<Gram> grams, double[] ridges, double share) {
+        matrix.clear();
+        grams.forEach(gram -> matrix.addScaled(1, gram.sums()));
+        for (int term = 0; term < ridges.length; term++) {
+            features.terms().get(term).addPenalty(matrix, features.start(term), ridges[term], workers);
+        }
+        double[] jitter = new double[matrix.size()];
+        for (int i = 0; i < jitter.length; i++) {
+            jitter[i] = matrix.get(i, i) > 0 ? share * matrix.get(i, i) : 1;
+            matrix.add(i, i, jitter[i]);
+        }
+        return jitter;
+    }
+
+    private Solution solve(List<Gram> grams, Cholesky factor) {
         double[][] weights = new double[grams.get(0).targets()][];
         workers.forEach(weights.length, (target, worker) -> {
             double[] cross = new double[matrix.size()];
@@ -53,24 +87,20 @@ public final class RidgeSolver {
         return new Solution(weights, factor);
     }
 
-    private Cholesky factorize(List<Gram> grams, double[] ridges) {
-        double share = JITTER;
-        while (share < 1) {
-            matrix.clear();
-            grams.forEach(gram -> matrix.addScaled(1, gram.sums()));
-            for (int term = 0; term < ridges.length; term++) {
-                features.terms().get(term).addPenalty(matrix, features.start(term), ridges[term], workers);
-            }
-            for (int i = 0; i < matrix.size(); i++) {
-                matrix.add(i, i, matrix.get(i, i) > 0 ? share * matrix.get(i, i) : 1);
-            }
-            Cholesky.Attempt attempt = Cholesky.attempt(matrix, workers);
-            if (attempt.factor().isPresent()) {
-                return attempt.factor().get();
-            }
-            share *= Math.max(LEAST_STEP, Math.min(GREATEST_STEP, 1 / attempt.done()));
+    /**
+     * A factorization also succeeds when rounding has all but cancelled the jitter J in some direction, and the weights are
+     * then mostly noise. Without rounding, {@code matrix^-1 J} could lengthen no vector, as J measures length.
+     */
+    private static boolean amplifiesNoise(Solution solution, double[] jitter) {
+        double[] pushed = new double[jitter.length];
+        double[] weights = solution.weights[0];
+        Arrays.setAll(pushed, i -> jitter[i] * weights[i]);
+        double[] again = solution.factor.solve(pushed);
+        double before = 0, after = 0;
+        for (int i = 0; i < jitter.length; i++) {
+            before += pushed[i] * weights[i];
+            after += jitter[i] * again[i] * again[i];
         }
-        throw new DataException(
-                "the readout cannot be solved, because the output function gave activities that are not finite");
+        return after > GREATEST_GAIN * GREATEST_GAIN * before;
     }
 }
