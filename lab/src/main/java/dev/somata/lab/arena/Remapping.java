@@ -10,6 +10,7 @@ import dev.somata.run.Workers;
 import dev.somata.sequence.Memory;
 import dev.somata.table.Table;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -81,7 +82,7 @@ public record Remapping(Map<Setting, double[][]> rates) {
                 .mapToObj(v -> visited.get(v % visited.size()).walk(visit, random))
                 .toList();
         SequenceMap map = trainer.memory(Memory.merge()).fitMap(Walk.joined(visits));
-        Map<Setting, double[][]> rates = new java.util.EnumMap<>(Setting.class);
+        Map<Setting, double[][]> rates = new EnumMap<>(Setting.class);
         for (Setting setting : Setting.values()) {
             Walk walk = setting.walk(steps, random);
             rates.put(setting, meansByCell(walk.activities(map, workers).toRows(), walk.places()));

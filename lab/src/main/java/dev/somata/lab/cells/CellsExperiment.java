@@ -13,6 +13,7 @@ import dev.somata.store.Node;
 import dev.somata.table.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -134,7 +135,7 @@ public record CellsExperiment(Trajectory path, int steps, long seed) {
                 trainer.lattice(Lattice.rect(20, 20)).radius(5, 1).epochs(100).fit(spots.centres());
         Table surrounds = places.activities(spots.centres(), OutputFunction.gaussian(2 * FIELD_WIDTH), workers);
         GridLearning grids = new GridLearning(surrounds);
-        Map<Kind, double[][]> activities = new java.util.EnumMap<>(Kind.class);
+        Map<Kind, double[][]> activities = new EnumMap<>(Kind.class);
         activities.put(
                 Kind.PLACE,
                 random.ints(0, places.lattice().units())

@@ -23,10 +23,10 @@ final class CsvFiles {
 
     private CsvFiles() {}
 
-    static Dataset<Row> read(SparkSession spark, String[] locations, String delimiter, List<String> ignored) {
+    static Dataset<Row> read(SparkSession spark, String[] locations, String separator, List<String> ignored) {
         Dataset<Row> texts = spark.read()
                 .option("header", true)
-                .option("sep", delimiter)
+                .option("sep", separator)
                 .option("escape", "\"")
                 .option("ignoreLeadingWhiteSpace", true)
                 .option("ignoreTrailingWhiteSpace", true)

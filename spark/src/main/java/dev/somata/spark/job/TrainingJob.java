@@ -17,7 +17,6 @@ import dev.somata.tuning.Effort;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -41,6 +40,7 @@ import picocli.CommandLine.Parameters;
         sortOptions = false)
 public final class TrainingJob implements Callable<Integer> {
     private static final Pattern CSV_NAME = Pattern.compile("(?i).*\\.(csv|tsv|txt)(\\.\\w+)?/?");
+    private static final Pattern TSV_NAME = Pattern.compile("(?i).*\\.tsv(\\.\\w+)?/?");
 
     private enum Format {
         PARQUET,
@@ -88,10 +88,10 @@ public final class TrainingJob implements Callable<Integer> {
     private @Nullable Format format;
 
     @Option(
-            names = "--delimiter",
+            names = "--separator",
             paramLabel = "CHAR",
-            description = "Between the cells of a CSV file. Default: a comma.")
-    private String delimiter = ",";
+            description = "Between the cells of a CSV file. Default: a comma, or a tab in .tsv files.")
+    private @Nullable String separator;
 
     @Option(names = "--debug", description = "Print the stack trace of a failure.")
     private boolean debug;
@@ -189,14 +189,13 @@ public final class TrainingJob implements Callable<Integer> {
     }
 
     private Dataset<Row> read(SparkSession spark) {
-        boolean csv = format != null
-                ? format == Format.CSV
-                : Arrays.stream(spark.read()
-                                .format("binaryFile")
-                                .load(locations)
-                                .inputFiles())
-                        .anyMatch(CSV_NAME.asMatchPredicate());
-        return csv ? CsvFiles.read(spark, locations, delimiter, ignored) : ParquetFiles.read(spark, locations);
+        List<String> files =
+                List.of(spark.read().format("binaryFile").load(locations).inputFiles());
+        if (format != null ? format == Format.PARQUET : files.stream().noneMatch(CSV_NAME.asMatchPredicate())) {
+            return ParquetFiles.read(spark, locations);
+        }
+        String usual = files.stream().anyMatch(TSV_NAME.asMatchPredicate()) ? "\t" : ",";
+        return CsvFiles.read(spark, locations, Objects.requireNonNullElse(separator, usual), ignored);
     }
 
     /** Only what training reads, so that no other column is cached. */

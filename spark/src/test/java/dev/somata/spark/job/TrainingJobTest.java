@@ -74,6 +74,14 @@ class TrainingJobTest {
     }
 
     @Test
+    void aTsvFileIsSplitAtItsTabs() throws IOException {
+        Path data = Files.writeString(folder.resolve("data.tsv"), "x\ty\tz\n1\t\t3\n2\t5\t1\n\t7\t2\n8\t1\t\n");
+        assertThat(run(data)).as(errors::toString).isZero();
+
+        assertThat(Som.load(model()).inputs().names()).containsExactly("x", "y", "z");
+    }
+
+    @Test
     void aMisprintInCsvIsNamed() throws IOException {
         assertThat(run(csv("x,y\n1,2\n2,12..5\n3,4\n"))).isOne();
         assertThat(errors.toString()).contains("column \"y\": \"12..5\" is not a number");
