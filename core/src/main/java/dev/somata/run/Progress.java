@@ -3,7 +3,11 @@ package dev.somata.run;
 /** Hears how a long call is going. Calls come one at a time, from the thread that made the long call. */
 @FunctionalInterface
 public interface Progress {
-    Progress SILENT = Silence.INSTANCE;
+    /** Hears nothing. Not a lambda, which would take longer to link at every start. */
+    Progress SILENT = new Progress() {
+        @Override
+        public void advanced(String stage, long done, long total) {}
+    };
 
     /** {@code done} of {@code total} steps of {@code stage} are finished. A stage starts with {@code done == 0}. */
     void advanced(String stage, long done, long total);
