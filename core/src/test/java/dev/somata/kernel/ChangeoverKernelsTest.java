@@ -7,6 +7,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ChangeoverKernelsTest {
+    /** Above any price, which grows with the time that the last warm-up took. */
+    private static final long VAST = 1_000_000_000_000_000L;
+
     @Test
     void aSmallJobNeverAsksForTheVectorTwin() {
         Changeover<String> changeover = new Changeover<>(
@@ -21,7 +24,7 @@ class ChangeoverKernelsTest {
     @Test
     void aLargeJobGetsTheVectorTwinAndKeepsIt() {
         Changeover<String> changeover = new Changeover<>("plain", () -> "vector", twin -> {});
-        assertThat(List.of(changeover.twin(1_000_000_000), changeover.twin(1))).containsOnly("vector");
+        assertThat(List.of(changeover.twin(VAST), changeover.twin(1))).containsOnly("vector");
     }
 
     @Test
@@ -30,7 +33,7 @@ class ChangeoverKernelsTest {
             for (Field field : kernels.getClass().getDeclaredFields()) {
                 field.setAccessible(true);
                 if (field.get(kernels) instanceof Changeover<?> changeover) {
-                    assertThat(changeover.twin(1_000_000_000).getClass().getSimpleName())
+                    assertThat(changeover.twin(VAST).getClass().getSimpleName())
                             .as(field.getName())
                             .startsWith("Vector");
                 }
