@@ -4,6 +4,7 @@ package dev.somata.run;
 @FunctionalInterface
 public interface Progress {
     /** Hears nothing. Not a lambda, which would take longer to link at every start. */
+    @SuppressWarnings("ClassInitializationDeadlock") // Silence cannot be reached before this field.
     Progress SILENT = new Progress() {
         @Override
         public void advanced(String stage, long done, long total) {}
