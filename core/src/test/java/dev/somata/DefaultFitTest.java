@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -243,5 +245,21 @@ class DefaultFitTest {
         trainer.fit(amongFiftyColumns(250, 1, x -> Arrays.stream(x, 0, 50).sum()), "y");
         trainer.fit(amongFiftyColumns(250, 1, x -> 0), "y");
         assertThat(notices).noneMatch(notice -> notice.contains("no effect"));
+    }
+
+    @Test
+    void ordinaryRowsOfAWideShortTableAreSeldomNovel() {
+        LongFunction<Table> draw =
+                seed -> Samples.of(300, seed, String.join(" ", Table.numbered("x", 100)) + " y", random -> {
+                    double[] row = DoubleStream.generate(random::nextGaussian)
+                            .limit(101)
+                            .toArray();
+                    row[100] = row[0] + 0.3 * row[100];
+                    return row;
+                });
+        double[] novelty = trainer.fit(draw.apply(1), "y")
+                .predict(draw.apply(2), PredictionOptions.defaults().novelty())
+                .numbers("novelty");
+        assertThat(Arrays.stream(novelty).filter(score -> score > 1).count()).isLessThan(15);
     }
 }

@@ -21,6 +21,7 @@ import java.util.TreeMap;
 public record ColumnProfile(Column column, Moments moments, long gaps, long[] levelCounts, double[] sortedSample)
         implements Serializable {
     private static final int SAMPLE_ROWS = 2048;
+    private static final int TAIL_ROWS = 8;
 
     /** No measurement is this large, and its square would soon overflow. */
     private static final double LARGEST = 1e140;
@@ -71,6 +72,17 @@ public record ColumnProfile(Column column, Moments moments, long gaps, long[] le
         return sortedSample.length == 0
                 ? moments.mean()
                 : sortedSample[(int) Math.round(share * (sortedSample.length - 1))];
+    }
+
+    /** How far the sample's outermost few values lie, on average, beyond the next one. */
+    public double tailLength(boolean upper) {
+        int count = Math.min(TAIL_ROWS, sortedSample.length / TAIL_ROWS), last = sortedSample.length - 1;
+        double length = 0;
+        for (int i = 0; i < count; i++) {
+            length +=
+                    upper ? sortedSample[last - i] - sortedSample[last - count] : sortedSample[count] - sortedSample[i];
+        }
+        return count == 0 ? 0 : length / count;
     }
 
     /** The rows of each level that occurs, in the order of the levels' text. */

@@ -35,7 +35,8 @@ record Findings(Study study, Trial trial) {
     /** A column with this share of the relevance, or more, fades a prediction fully when it is far out of range. */
     private static final double INFLUENTIAL = 0.002;
 
-    private static final double UNSEEN_RANGE = 5;
+    /** The share of ordinary rows that may fall outside the range of some column. */
+    private static final double STRAYS = 0.03;
 
     Fit fit(
             Dataset data,
@@ -117,17 +118,18 @@ record Findings(Study study, Trial trial) {
         List<ColumnProfile> profiles = study.inputs().profiles();
         int[] dimensions = study.inputs().standardizedNumbers();
         // Few rows show little of a column's range, and among many columns an ordinary row then falls outside some.
-        double margin =
-                Novelty.RANGE_MARGIN + UNSEEN_RANGE * StrictMath.log(Math.max(1, dimensions.length)) / (double) rows;
+        // The chance is 1 / rows at each end, and falls by e with each of the tail's own lengths beyond that end.
+        double tails = Math.max(0, StrictMath.log(2.0 * dimensions.length / (double) rows / STRAYS));
         double[] middles = new double[dimensions.length];
         double[] halfRanges = new double[dimensions.length];
         double[] influences = new double[dimensions.length];
         for (int i = 0; i < dimensions.length; i++) {
             Coding coding = encoder.coding(dimensions[i]);
-            double low = coding.encode(profiles.get(coding.column()).min());
-            double high = coding.encode(profiles.get(coding.column()).max());
+            ColumnProfile profile = profiles.get(coding.column());
+            double low = coding.encode(profile.min() - tails * profile.tailLength(false));
+            double high = coding.encode(profile.max() + tails * profile.tailLength(true));
             middles[i] = (low + high) / 2;
-            halfRanges[i] = high > low ? margin * (high - low) / 2 : 1;
+            halfRanges[i] = high > low ? Novelty.RANGE_MARGIN * (high - low) / 2 : 1;
             influences[i] = Math.min(1, relevance[coding.column()] / INFLUENTIAL);
         }
         return new Novelty(reach, dimensions, middles, halfRanges, influences);
