@@ -32,7 +32,7 @@ final class WarmingRowKernels implements RowKernels {
     }
 
     List<Changeover<RowKernels>> forFeatures() {
-        return List.of(addScaled, groupDistances, exp);
+        return List.of(groupDistances, exp);
     }
 
     @Override
@@ -54,12 +54,12 @@ final class WarmingRowKernels implements RowKernels {
 
     @Override
     public double least(double[] values) {
-        return least.twin(values.length).least(values);
+        return least.twin(3L * values.length).least(values);
     }
 
     @Override
     public int indexOf(double[] values, double value) {
-        return indexOf.twin(values.length / 2).indexOf(values, value);
+        return indexOf.twin(values.length).indexOf(values, value);
     }
 
     @Override

@@ -77,7 +77,10 @@ public final class Fitter {
                 sample,
                 new Study(sample, inputs, choices.plain() ? straight : Outputs.held(targetProfiles), split, workers),
                 targetProfiles);
-        Dataset mapRows = labelled == data.rows() ? sample : data.sample(limit, seed);
+        // With only the ridges open, there will be one map, and it may as well be the final one.
+        Dataset mapRows = choices.isSettled() && data.rows() > limit
+                ? data
+                : labelled == data.rows() ? sample : data.sample(limit, seed);
         Tuner tuner = screened(
                 sample, whole, study -> new Tuner(new Workshop(study, mapRows, choices), choices, labelled, progress));
         Workshop workshop = tuner.workshop();

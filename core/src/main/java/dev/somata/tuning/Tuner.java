@@ -58,7 +58,6 @@ final class Tuner {
     }
 
     Trial tune() {
-        progress.advanced(STAGE, 0, STEPS);
         Trial best = choices.isSettled() ? settled() : search();
         progress.advanced(STAGE, STEPS, STEPS);
         return best;
@@ -88,9 +87,10 @@ final class Tuner {
         Metric identity = Metric.identity(study.inputs().mapDimensions());
         MapTerm map = workshop.term(
                 identity,
-                workshop.train(identity, choices.givenUnits()),
+                workshop.train(identity, choices.givenUnits(), progress),
                 choices.outputFunctions(1).get(0),
                 kind());
+        progress.advanced(STAGE, 0, STEPS);
         return workshop.judgeAfresh(map);
     }
 
@@ -99,6 +99,7 @@ final class Tuner {
     }
 
     private Trial search() {
+        progress.advanced(STAGE, 0, STEPS);
         MetricSearch metrics = new MetricSearch(workshop, choices);
         List<Trial> small = small(this::stepDone);
         stepDone();

@@ -66,17 +66,21 @@ final class Workshop {
 
     /** The user's own map if it has this many units, and otherwise one of about as many. */
     Codebook train(Metric metric, int units) {
+        return train(metric, units, Progress.SILENT);
+    }
+
+    Codebook train(Metric metric, int units, Progress progress) {
         if (choices.frozen() != null) {
             return choices.frozen().codebook();
         }
         MapTraining training = training(units);
         return !choices.sizeIsOpen() && units == choices.givenUnits()
-                ? train(metric, training, mapRows, Progress.SILENT)
+                ? train(metric, training, mapRows, progress)
                 : train(
                         metric,
                         training.units(units),
                         mapRows.sample(ROWS_PER_UNIT * Math.max(units, 100), training.seed()),
-                        Progress.SILENT);
+                        progress);
     }
 
     private Codebook train(Metric metric, MapTraining training, Dataset rows, Progress progress) {
@@ -86,10 +90,10 @@ final class Workshop {
         return map.codebook();
     }
 
-    /** The same kind of map, trained on other rows; a map that was given stays as it is. */
+    /** The same kind of map, trained on all the rows; a map that was given, or has seen them, stays as it is. */
     MapTerm retrained(MapTerm map, Dataset rows, Progress progress) {
         Codebook codebook = map.codebook();
-        return choices.frozen() != null
+        return choices.frozen() != null || mapRows.rows() == rows.rows()
                 ? map
                 : map.with(train(map.metric(), training(codebook.units()).lattice(codebook.lattice()), rows, progress));
     }
