@@ -52,6 +52,17 @@ public interface RowKernels {
     /** {@code out[k]} is the {@link #dot} of {@code weights[k]} and {@code values}, for three k from {@code first} on. */
     void threeDots(double[][] weights, int first, double[] values, double[] out);
 
+    /** {@code out[k]} is the {@link #dot} of {@code weights[k]} and {@code values}, for every k. */
+    default void dots(double[][] weights, double[] values, double[] out) {
+        int k = 0;
+        for (; k + 3 <= weights.length; k += 3) {
+            threeDots(weights, k, values, out);
+        }
+        for (; k < weights.length; k++) {
+            out[k] = dot(weights[k], 0, values, weights[k].length);
+        }
+    }
+
     /** {@code sum[i] += scale * values[i]} for {@code i < length}. */
     default void addScaled(double[] sum, double scale, double[] values, int length) {
         addScaled(sum, 0, scale, values, 0, length);

@@ -22,9 +22,14 @@ public final class Metric implements Serializable {
     /** The diagonal alone, or the whole matrix row after row. */
     private final double[] entries;
 
+    /** The rows of a full metric, apart. */
+    private final double[][] axes;
+
     private Metric(int dimensions, double[] entries) {
         this.dimensions = dimensions;
         this.entries = entries;
+        this.axes = new double[entries.length == dimensions ? 0 : dimensions][];
+        Arrays.setAll(axes, axis -> Arrays.copyOfRange(entries, axis * dimensions, (axis + 1) * dimensions));
     }
 
     public static Metric identity(int dimensions) {
@@ -71,9 +76,7 @@ public final class Metric implements Serializable {
                 position[d] = entries[d] * row[d];
             }
         } else {
-            for (int axis = 0; axis < dimensions; axis++) {
-                position[axis] = RowKernels.ACTIVE.dot(entries, axis * dimensions, row, dimensions);
-            }
+            RowKernels.ACTIVE.dots(axes, row, position);
         }
     }
 

@@ -23,14 +23,10 @@ public record Readout(Features features, double[] ridges, double[][] weights, Li
 
     /** Writes the outputs, in their own units, for one row's features. Allocates nothing. */
     public void predict(double[] featureValues, double[] out) {
-        int inThrees = weights.length - weights.length % 3;
-        for (int k = 0; k < inThrees; k += 3) {
-            RowKernels.ACTIVE.threeDots(weights, k, featureValues, out);
-        }
+        RowKernels.ACTIVE.dots(weights, featureValues, out);
         for (int k = 0; k < weights.length; k++) {
-            double sum = k < inThrees ? out[k] : RowKernels.ACTIVE.dot(weights[k], 0, featureValues, weights[k].length);
             Coding coding = outputs.get(k);
-            out[k] = coding.decode(coding.hold(sum));
+            out[k] = coding.decode(coding.hold(out[k]));
         }
     }
 

@@ -2,6 +2,7 @@ package dev.somata.tuning;
 
 import dev.somata.kernel.RowKernels;
 import dev.somata.readout.MapTerm;
+import dev.somata.table.Blocks;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -17,6 +18,9 @@ final class Scatter {
     /** Of {@code z (c z - 2 c w)'}, whose symmetric part is all but the prototypes' own squares. */
     private final double[][] sums;
 
+    /** The prototypes, {@code [dimension][unit]}. */
+    private final double[][] components;
+
     private final double[] unitFactors;
     private final double[] ones;
     private final double[] pull;
@@ -27,6 +31,7 @@ final class Scatter {
         this.dimensions = map.codebook().dimensions();
         this.full = full;
         this.sums = new double[full ? dimensions : 1][dimensions];
+        this.components = Blocks.transposed(map.codebook().prototypes(), dimensions);
         this.unitFactors = new double[map.codebook().units()];
         this.ones = new double[unitFactors.length];
         this.pull = new double[dimensions];
@@ -36,8 +41,9 @@ final class Scatter {
     void add(double[] position, double[] factors) {
         double total = RowKernels.ACTIVE.dot(factors, 0, ones, ones.length);
         RowKernels.ACTIVE.addScaled(unitFactors, 1, factors, factors.length);
+        RowKernels.ACTIVE.dots(components, factors, pull);
         for (int d = 0; d < dimensions; d++) {
-            pull[d] = total * position[d] - 2 * map.weighPrototypes(d, factors);
+            pull[d] = total * position[d] - 2 * pull[d];
         }
         addOuter(position, 1, pull);
     }
