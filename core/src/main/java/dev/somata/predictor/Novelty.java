@@ -6,7 +6,8 @@ import java.util.Arrays;
 
 /**
  * How unlike the training rows a row is. Above 1, the row is further from the map than all but a thousandth of them, or
- * has a value more than a twentieth of its column's range outside that range.
+ * has a value more than a twentieth of its column's range outside that range. Few rows
+ * show little of a range, so there the fit widens it by the column's own tails.
  *
  * @param reach the distance from the map that counts as 1
  * @param dimensions the encoded dimensions that hold the numeric columns, untransformed and unclipped

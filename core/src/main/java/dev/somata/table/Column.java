@@ -31,6 +31,12 @@ public record Column(String name, Kind kind, List<String> levels) implements Ser
         return kind == Kind.TEXT;
     }
 
+    /** The cell that holds this text, or a gap if it is none of the levels. */
+    public double cellOf(String text) {
+        int level = levels.indexOf(text);
+        return level < 0 ? Double.NaN : level;
+    }
+
     /** A cell as people read it: its level, a number that reads back exactly, or the empty string for a gap. */
     public String format(double cell) {
         if (Double.isNaN(cell)) {

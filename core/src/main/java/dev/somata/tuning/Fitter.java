@@ -60,9 +60,9 @@ public final class Fitter {
         Inputs inputs = inputs(table, targets);
         requireRoom(table, inputs);
         Dataset offered = Dataset.of(table, targets, classify, given.weight(), workers);
-        requireLabelled(offered);
+        long offeredRows = countLabelled(offered);
         Dataset data = choices.plain() ? offered : WildTargets.removed(offered, inputs, workers, progress);
-        long labelled = data.labelledRows();
+        long labelled = data.equals(offered) ? offeredRows : data.labelledRows();
         long seed = choices.training().seed();
         int limit = Math.max(
                 1000,
@@ -155,7 +155,8 @@ public final class Fitter {
                 "use a smaller grid or fewer columns, or give java more with -Xmx");
     }
 
-    private void requireLabelled(Dataset data) {
+    /** Refuses a table that has none, and gives notice if some rows are not. */
+    private long countLabelled(Dataset data) {
         long labelled = data.labelledRows();
         if (labelled == 0) {
             throw new DataException(data.table().name() + " has no row with weight and a value for every target");
@@ -166,6 +167,7 @@ public final class Fitter {
                     + (names.size() == 1 ? Names.quoted(names) : "value for some target")
                     + (data.weights() == null ? "" : " or no weight") + ", so predictions are not learned from them");
         }
+        return labelled;
     }
 
     private Study settleColumns(Dataset sample, Study study, List<ColumnProfile> targets) {

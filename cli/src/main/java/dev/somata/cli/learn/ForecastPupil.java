@@ -22,7 +22,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A forecaster that {@code learn} teaches.  */
+/** A forecaster that {@code learn} teaches. */
 final class ForecastPupil implements Pupil {
     private final ForecastLearner learner;
     private final Timeline timeline;
@@ -39,16 +39,14 @@ final class ForecastPupil implements Pupil {
     /** The table's rows as lessons. */
     Supplier<@Nullable Lesson> lessons(TableLessons table, @Nullable String weight, List<String> keep) {
         Schema columns = learner.channels().schema();
-        Map<String, List<String>> levels = new HashMap<>();
+        Map<String, Column> byName = new HashMap<>();
         Stream.concat(columns.columns().stream(), learner.targets().columns().stream())
-                .forEach(column -> levels.put(column.name(), column.levels()));
+                .forEach(column -> byName.put(column.name(), column));
         Supplier<@Nullable Lesson> placed = table.lessons(
                 columns,
                 learner.targets(),
-                (column, text) -> {
-                    int level = levels.getOrDefault(column, List.of()).indexOf(text);
-                    return level < 0 ? Double.NaN : level;
-                },
+                (column, text) ->
+                        byName.getOrDefault(column, Column.numbers(column)).cellOf(text),
                 weight,
                 Stream.concat(keep.stream(), timeline.columns().stream().map(Column::name))
                         .toList());
@@ -98,11 +96,6 @@ final class ForecastPupil implements Pupil {
     @Override
     public long rows() {
         return learner.rows();
-    }
-
-    @Override
-    public String news() {
-        return "";
     }
 
     @Override

@@ -25,9 +25,7 @@ final class MapPupil implements Pupil {
     /** A map's levels are fixed, so a new one is a gap. */
     double level(String column, String text) {
         Schema inputs = learner.inputs();
-        int index =
-                inputs.columns().get(inputs.names().indexOf(column)).levels().indexOf(text);
-        return index < 0 ? Double.NaN : index;
+        return inputs.columns().get(inputs.names().indexOf(column)).cellOf(text);
     }
 
     @Override
@@ -43,11 +41,6 @@ final class MapPupil implements Pupil {
     @Override
     public long rows() {
         return learner.rows();
-    }
-
-    @Override
-    public String news() {
-        return "";
     }
 
     @Override

@@ -19,7 +19,9 @@ interface Pupil {
     long rows();
 
     /** How it has done since it was last asked, in a few words; empty if there is nothing to tell. */
-    String news();
+    default String news() {
+        return "";
+    }
 
     void save(Path file);
 
