@@ -35,7 +35,10 @@ record Feature(String name, Function<Workload, Task<?>> task, List<Shape> shapes
             new Feature("impute", Using::impute, List.of(TINY, WIDE, LARGE)),
             new Feature("solve", Using::solve, List.of(TINY, ODD, SHORT)),
             new Feature("report", Using::report, List.of(TINY, WIDE, FINE, LARGE)),
-            new Feature("export", Using::export, List.of(TINY, WIDE, FINE)));
+            new Feature("plot", Using::plot, List.of(TINY, WIDE, FINE, LARGE)),
+            new Feature("cluster", Using::cluster, List.of(TINY, WIDE, FINE, LARGE)),
+            new Feature("export", Using::export, List.of(TINY, WIDE, FINE)),
+            new Feature("import", Using::importing, List.of(TINY, WIDE, FINE)));
 
     static Optional<Feature> parse(String word) {
         return ALL.stream().filter(feature -> feature.name.equals(word)).findAny();

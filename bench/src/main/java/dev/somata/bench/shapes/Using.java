@@ -1,5 +1,6 @@
 package dev.somata.bench.shapes;
 
+import dev.somata.MapColumn;
 import dev.somata.Regressor;
 import dev.somata.Som;
 import dev.somata.bench.data.Mixtures;
@@ -7,6 +8,7 @@ import dev.somata.bench.harness.Command;
 import dev.somata.bench.harness.Scratch;
 import dev.somata.bench.peer.Peer;
 import dev.somata.bench.shapes.Workload.Filed;
+import dev.somata.io.codebook.Codebooks;
 import dev.somata.io.onnx.Onnx;
 import dev.somata.predictor.Errors;
 import dev.somata.report.Report;
@@ -70,6 +72,28 @@ final class Using {
         return Task.of(
                 () -> Report.of(map.value(), data.value()).html(),
                 command("report", map, data).and("-o", Scratch.file("report.html")));
+    }
+
+    static Task<?> plot(Workload load) {
+        Filed<Som> map = load.map.get();
+        Filed<Table> data = load.inputs.get();
+        return Task.of(
+                () -> Report.of(map.value(), data.value()).plot("hits").png(),
+                command("plot", map, data).and("--view", "hits", "-o", Scratch.file("plot.png")));
+    }
+
+    static Task<?> cluster(Workload load) {
+        Filed<Som> map = load.map.get();
+        Filed<Table> data = load.inputs.get();
+        return Task.of(
+                () -> map.value().predict(data.value(), MapColumn.CLUSTER),
+                writing("predict", map, data).and("--columns", "cluster"));
+    }
+
+    static Task<?> importing(Workload load) {
+        Path file = Scratch.file("map.cod");
+        Codebooks.write(load.map.get().value(), file);
+        return Task.of(() -> Codebooks.read(file), Command.somata("import", file, "-o", Scratch.file("made.som")));
     }
 
     static Task<?> export(Workload load) {
