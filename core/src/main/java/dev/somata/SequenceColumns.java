@@ -96,7 +96,11 @@ record SequenceColumns(SequenceSettings settings) {
         return new Series(table, channels, settings.progress);
     }
 
+    /** The columns that these names or patterns stand for, as the table spells them. */
     static List<String> spelled(Table table, List<String> names) {
-        return names.stream().map(name -> table.column(name).name()).distinct().toList();
+        return table.matching(names).stream()
+                .map(name -> table.column(name).name())
+                .distinct()
+                .toList();
     }
 }

@@ -41,7 +41,9 @@ final class SequenceMapFit {
         return map(
                 series,
                 settings.training,
-                settings.labels.isEmpty() ? SomFit.labelColumns(table, used) : settings.labels);
+                settings.labels.isEmpty()
+                        ? SomFit.labelColumns(table, used)
+                        : SequenceColumns.spelled(table, settings.labels));
     }
 
     private Series unsupervised(Table table, List<String> inputs) {

@@ -60,6 +60,19 @@ class ForecasterTest {
     }
 
     @Test
+    void patternsNameTheKnownTheIgnoredAndTheOtherColumns() {
+        Table table = PUSHED.beside(
+                Table.ofNumbers("v", new SplittableRandom(2).doubles(400).toArray()));
+        assertThat(TWO_LAGS.known("u*")
+                        .ignore(List.of("v*"))
+                        .fit(table, "x")
+                        .predict(table)
+                        .numbers("predicted_x"))
+                .isEqualTo(PLANNED.predict(table).numbers("predicted_x"));
+        assertThat(TWO_LAGS.inputs("v*").fit(table, "x").columns().names()).containsExactly("x", "v");
+    }
+
+    @Test
     void laterRowsNeverChangeAnEarlierPrediction() {
         Forecaster model = OPEN.memory(Memory.gamma(2).withLags(3).withTrace(0.5))
                 .horizon(2)
@@ -143,6 +156,7 @@ class ForecasterTest {
         assertThat(OPEN.time("month")
                         .memory(Memory.lags(12))
                         .fit(table, "x")
+                        .design()
                         .lagSpec()
                         .form())
                 .isEqualTo(LagSpec.Form.DIFFERENCES);

@@ -48,6 +48,13 @@ class SequenceMapTest {
     }
 
     @Test
+    void patternsNameTheLabelsAndTheIgnoredColumns() {
+        Table table = pairs().beside(Table.ofNumbers("g2", pairs().numbers("g")));
+        assertThat(SMALL.labels(List.of("g*")).fitMap(table).behind().labels()).containsOnlyKeys("g", "g2");
+        assertThat(SMALL.ignore(List.of("g*")).fitMap(table).columns().names()).containsExactly("x");
+    }
+
+    @Test
     void theSameInputAfterDifferentOnesHasDifferentContextsAndNoneCrossesGroups() {
         SequenceMap map = SMALL.group("g").fitMap(pairs());
         double[] contexts = map.rows(pairs()).numbers("context 1 of x[t]"),
