@@ -274,7 +274,7 @@ public final class Som implements Model {
     }
 
     public Table impute(Table table, Workers workers) {
-        return new Imputation(this, parts.inputs().completed(table)).fill(workers);
+        return new Imputation(this, withGaps(parts.inputs().completed(table))).fill(workers);
     }
 
     /** Whether there are rows behind {@link #quality} and {@link #health}. A map made from a codebook has none. */
@@ -356,7 +356,7 @@ public final class Som implements Model {
     /** The mean of any numeric column over the rows that each unit wins, or NaN where there are none. */
     public double[] overlay(Table table, String column) {
         Require.that(!table.column(column).isText(), "column \"" + column + "\" holds text, which has no mean");
-        Table pairs = predict(table), values = table.select(List.of(column));
+        Table pairs = predict(table), values = withGaps(table.select(List.of(column)));
         double[] sums = new double[codebook.units()], counts = new double[sums.length];
         for (int index = 0; index < Blocks.of(table).blocks(); index++) {
             double[] units = Blocks.of(pairs).block(index)[0],
@@ -401,7 +401,12 @@ public final class Som implements Model {
     }
 
     private GroupSummary summary(Table table, String... per) {
-        return GroupSummary.of(table, predict(table).select(List.of("unit")), codebook.units(), List.of(per));
+        return GroupSummary.of(withGaps(table), predict(table).select(List.of("unit")), codebook.units(), List.of(per));
+    }
+
+    /** The table with a gap for each number, such as -999, that this map takes for one. */
+    private Table withGaps(Table table) {
+        return Blocks.withGaps(table, inputs().columns());
     }
 
     /** The number of clusters, if one was given. */

@@ -187,6 +187,18 @@ class SomCasesTest {
     }
 
     @Test
+    void aNumberThatStandsForAGapIsImputedAndIsInNoMean() {
+        double[] a = IntStream.range(0, 24).mapToDouble(r -> r < 21 ? r : -999).toArray();
+        Table table = Table.ofNumbers("a", a)
+                .beside(Table.ofNumbers(
+                        "b", IntStream.range(0, 24).mapToDouble(r -> r % 5).toArray()));
+        Som map = UNSCALED.lattice(Lattice.rect(1, 1)).fit(table);
+        assertThat(map.impute(table).numbers("a")[23]).isCloseTo(10, within(1e-5));
+        assertThat(map.overlay(table, "a")).containsExactly(10);
+        assertThat(map.summarizeUnits(table).numbers("mean_a")).containsExactly(10);
+    }
+
+    @Test
     void aGapTakesNoPartInTheUpdate() {
         Som map = UNSCALED.lattice(Lattice.rect(1, 1)).fit(new double[][] {{1, 10}, {3, GAP}});
         assertThat(map.prototypes()[0]).containsExactly(2, 10);

@@ -6,6 +6,7 @@ import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
@@ -72,6 +73,18 @@ public final class Blocks {
                             block[c] = Arrays.stream(block[c]).map(recoding).toArray());
                     return block;
                 });
+    }
+
+    /** A view in which the {@linkplain Column#gapValue gap value} of each of a model's columns is a gap. */
+    public static Table withGaps(Table table, List<Column> known) {
+        Map<Integer, Recoding> recodings = new HashMap<>();
+        for (Column column : known) {
+            double gapValue = column.gapValue();
+            if (!Double.isNaN(gapValue) && table.find(column.name()) >= 0) {
+                recodings.put(table.find(column.name()), cell -> cell == gapValue ? Double.NaN : cell);
+            }
+        }
+        return recoded(table, table.columns(), recodings);
     }
 
     /** A view in which every cell has gone through {@code function}. */
