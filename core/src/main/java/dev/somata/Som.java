@@ -6,17 +6,13 @@ import dev.somata.encoder.Schema;
 import dev.somata.internal.check.Internals;
 import dev.somata.internal.check.Names;
 import dev.somata.internal.check.Require;
-import dev.somata.internal.encode.Coding;
-import dev.somata.internal.encode.ColumnTransform;
 import dev.somata.internal.encode.Encoder;
 import dev.somata.internal.format.Node;
 import dev.somata.internal.map.Assessment;
 import dev.somata.internal.map.FittedMap;
 import dev.somata.internal.map.LinkClusters;
 import dev.somata.internal.map.RowSample;
-import dev.somata.internal.map.SparseRows;
 import dev.somata.internal.map.TrainedMap;
-import dev.somata.internal.map.UnitLabels;
 import dev.somata.internal.map.UnitLinks;
 import dev.somata.internal.map.UnitSearch;
 import dev.somata.internal.table.Blocks;
@@ -25,7 +21,6 @@ import dev.somata.lattice.Lattice;
 import dev.somata.map.Codebook;
 import dev.somata.map.Match;
 import dev.somata.map.Ranking;
-import dev.somata.map.Rows;
 import dev.somata.output.OutputFunction;
 import dev.somata.quality.Health;
 import dev.somata.quality.Quality;
@@ -40,7 +35,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,24 +93,7 @@ public final class Som implements Model {
 
     /** A map with these prototypes, unscaled, over the named columns. It has seen no rows; see {@link #assess}. */
     public static Som of(List<String> columns, Codebook codebook) {
-        Require.that(
-                columns.size() == codebook.dimensions(),
-                "the prototypes have " + codebook.dimensions() + " values, but there are " + columns.size()
-                        + " column names");
-        Schema schema = new Schema(columns.stream().map(Column::numbers).toList());
-        RowSample prototypes = RowSample.of(codebook);
-        double[] mean = prototypes.mean();
-        RowSample.Range range = prototypes.range();
-        // Only a column that lies far from zero is centred, for float32's sake; the others come back bit for bit.
-        List<Coding> codings = IntStream.range(0, mean.length)
-                .mapToObj(d -> new Coding(
-                        d,
-                        new ColumnTransform.Identity(),
-                        codebook.match().isAngular() || Math.abs(mean[d]) <= 4 * range.width(d) ? 0 : mean[d],
-                        1))
-                .toList();
-        Encoder encoder = new Encoder(schema, codings, false);
-        return FittedMap.som(encoder, encoded(codebook, encoder));
+        return GivenCodebook.map(columns, codebook);
     }
 
     /** A Euclidean map whose prototypes are the table's rows, one for each unit. It has seen no rows. */
@@ -128,24 +105,6 @@ public final class Som implements Model {
         Table numbers =
                 new Schema(prototypes.names().stream().map(Column::numbers).toList()).bind(prototypes);
         return of(prototypes.names(), Codebook.of(lattice, numbers.toRows()));
-    }
-
-    /** A codebook in the data's units, with one value for each of the encoder's dimensions, in encoded units. */
-    static Codebook encoded(Codebook codebook, Encoder encoder) {
-        Require.that(
-                codebook.dimensions() == encoder.dimensions(),
-                "the codebook has " + codebook.dimensions() + " columns, but the map has " + encoder.dimensions() + ": "
-                        + String.join(", ", encoder.schema().names()));
-        double[][] prototypes = codebook.prototypes();
-        for (double[] prototype : prototypes) {
-            Arrays.setAll(prototype, d -> {
-                Coding coding = encoder.coding(d);
-                return coding.isIndicator()
-                        ? (prototype[d] - coding.centre()) / coding.scale()
-                        : coding.encode(prototype[d]);
-            });
-        }
-        return Codebook.of(codebook.lattice(), codebook.match(), prototypes);
     }
 
     public static Som load(Path file) {
@@ -306,35 +265,7 @@ public final class Som implements Model {
     }
 
     public Som assess(Table table, Workers workers) {
-        SparseRows sparse = SparseRows.of(parts, table);
-        if (sparse != null) {
-            Assessment found = sparse.assess(
-                    codebook,
-                    table.select(parts.labels().isEmpty() ? SomFit.labelColumns(table, List.of()) : List.of()),
-                    null,
-                    workers);
-            return new Som(parts.with(new Assessment(
-                    found.quality(),
-                    found.health(),
-                    parts.labels().isEmpty() ? found.labels() : parts.labels(),
-                    found.offsets())));
-        }
-        Table whole = parts.inputs().completed(table);
-        Rows rows = parts.inputs().rows(whole, null, workers);
-        Quality quality = Quality.of(codebook, rows, workers);
-        List<UnitLabels> labels = !parts.labels().isEmpty()
-                ? parts.labels()
-                : UnitLabels.of(codebook, rows, table.select(SomFit.labelColumns(table, inputs().names())), workers);
-        Assessment before = parts.assessment();
-        double[][] offsets = before == null ? new double[0][] : before.offsets();
-        boolean sameRows =
-                isAssessed() && Arrays.equals(quality.hits(), quality().hits());
-        if (sameRows && quality.quantizationError() == quality().quantizationError()) {
-            return new Som(parts.with(new Assessment(quality(), health(), labels, offsets)));
-        }
-        Health health = sameRows ? health() : Health.onNewRows(codebook, rows, workers);
-        return new Som(parts.with(
-                Assessment.of(parts, whole, rows, new Assessment(quality, health, labels, offsets), workers)));
+        return new Som(parts.with(new Reassessment(parts, workers).on(table)));
     }
 
     /** A learner that starts as this map, and goes on where its schedule ended. */
@@ -355,21 +286,7 @@ public final class Som implements Model {
 
     /** The mean of any numeric column over the rows that each unit wins, or NaN where there are none. */
     public double[] overlay(Table table, String column) {
-        Require.that(!table.column(column).isText(), "column \"" + column + "\" holds text, which has no mean");
-        Table pairs = predict(table), values = withGaps(table.select(List.of(column)));
-        double[] sums = new double[codebook.units()], counts = new double[sums.length];
-        for (int index = 0; index < Blocks.of(table).blocks(); index++) {
-            double[] units = Blocks.of(pairs).block(index)[0],
-                    cells = Blocks.of(values).block(index)[0];
-            for (int r = 0; r < units.length; r++) {
-                if (!Double.isNaN(units[r] + cells[r])) {
-                    sums[(int) units[r]] += cells[r];
-                    counts[(int) units[r]]++;
-                }
-            }
-        }
-        Arrays.setAll(sums, unit -> sums[unit] / counts[unit]);
-        return sums;
+        return GroupSummary.means(withGaps(table), column, units(table), codebook.units());
     }
 
     /** Each unit's cluster, counted from 0. Their count is chosen unless it was given. */
@@ -401,7 +318,11 @@ public final class Som implements Model {
     }
 
     private GroupSummary summary(Table table, String... per) {
-        return GroupSummary.of(withGaps(table), predict(table).select(List.of("unit")), codebook.units(), List.of(per));
+        return GroupSummary.of(withGaps(table), units(table), codebook.units(), List.of(per));
+    }
+
+    private Table units(Table table) {
+        return predict(table).select(List.of("unit"));
     }
 
     /** The table with a gap for each number, such as -999, that this map takes for one. */

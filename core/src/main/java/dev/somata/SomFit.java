@@ -111,7 +111,7 @@ final class SomFit {
         Encoder encoder = reading.encoder();
         Rows rows = reading.rows(table, weight == null ? null : Weights.of(table, weight), workers);
         MapTraining settings = training.startingCodebook()
-                .map(start -> training.start(Som.encoded(start, encoder)))
+                .map(start -> training.start(GivenCodebook.encoded(start, encoder)))
                 .orElse(training);
 
         Attempt attempt = healthiest(settings, rows);

@@ -79,6 +79,28 @@ public final class GroupSummary {
         return new GroupSummary(table, per, List.copyOf(found.keySet()), groupOfRow, places, unitCount, "unit");
     }
 
+    /** One column's mean for each of such {@code units}, or NaN. Unlike a summary, it holds nothing for each row. */
+    public static double[] means(Table table, String column, Table units, int unitCount) {
+        requireNumbers(table.column(column));
+        Source<double[][]> places = Blocks.of(units), values = Blocks.of(table.select(List.of(column)));
+        double[] sums = new double[unitCount], counts = new double[unitCount];
+        for (int index = 0; index < values.blocks(); index++) {
+            double[] winners = places.block(index)[0], cells = values.block(index)[0];
+            for (int r = 0; r < cells.length; r++) {
+                if (!Double.isNaN(winners[r] + cells[r])) {
+                    sums[(int) winners[r]] += cells[r];
+                    counts[(int) winners[r]]++;
+                }
+            }
+        }
+        Arrays.setAll(sums, unit -> sums[unit] / counts[unit]);
+        return sums;
+    }
+
+    private static void requireNumbers(Column column) {
+        Require.that(!column.isText(), "column \"" + column.name() + "\" holds text, which has no mean");
+    }
+
     public GroupSummary byCluster(int[] clusters) {
         return new GroupSummary(
                 table,
@@ -107,9 +129,7 @@ public final class GroupSummary {
     /** A row for each group and each place, the empty ones too. */
     public Table moments(List<String> names, Workers workers) {
         Table values = table.select(names);
-        values.columns()
-                .forEach(column -> Require.that(
-                        !column.isText(), "column \"" + column.name() + "\" holds text, which has no mean"));
+        values.columns().forEach(GroupSummary::requireNumbers);
         Require.memory(
                 24.0 * groups.size() * placeCount * (2.0 * values.columns().size() + 4),
                 "a summary of " + groups.size() + " groups",
