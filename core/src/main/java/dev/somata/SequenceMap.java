@@ -101,7 +101,7 @@ public final class SequenceMap implements SequenceModel {
         Trace trace = new Trace(units, memory.trace());
         TableBuilder traces = new TableBuilder(units);
         series.forEach((sequence, i) -> {
-            if (i == 0 || sequence.missingBefore(i) > 0) {
+            if (sequence.missingBefore(i) > 0) {
                 trace.reset();
             }
             double[] activity = rows[sequence.rows()[i]];

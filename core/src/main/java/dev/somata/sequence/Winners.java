@@ -40,7 +40,7 @@ public final class Winners {
     private double error(double[] cells, int lag) {
         double[] counts = new double[unitCount], means = new double[unitCount], squares = new double[unitCount];
         series.forEach((sequence, i) -> {
-            int earlier = sequence.rowAt(sequence.steps()[i] - lag);
+            int earlier = sequence.rowAfter(i, -lag);
             double winner = units[sequence.rows()[i]];
             if (earlier >= 0 && !Double.isNaN(cells[earlier] + winner)) {
                 int unit = (int) winner;
@@ -56,7 +56,7 @@ public final class Winners {
     public Table transitions() {
         Map<Long, Integer> counts = new TreeMap<>();
         series.forEach((sequence, i) -> {
-            double pair = i == 0 || sequence.missingBefore(i) > 0
+            double pair = sequence.missingBefore(i) > 0
                     ? Double.NaN
                     : units[sequence.rows()[i - 1]] * unitCount + units[sequence.rows()[i]];
             if (!Double.isNaN(pair)) {

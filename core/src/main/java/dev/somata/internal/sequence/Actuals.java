@@ -69,7 +69,7 @@ final class Actuals {
     private static double meanChange(Sequence sequence, int rows, double[] column, int lag) {
         double sum = 0, count = 0;
         for (int i = 0; i < rows; i++) {
-            int before = sequence.rowAt(sequence.steps()[i] - lag);
+            int before = sequence.rowAfter(i, -lag);
             double change = before < 0 ? Double.NaN : Math.abs(column[sequence.rows()[i]] - column[before]);
             sum += Double.isNaN(change) ? 0 : change;
             count += Double.isNaN(change) ? 0 : 1;
@@ -119,7 +119,7 @@ final class Actuals {
 
     /** The weight of the row so many steps after the {@code i}th; 0 if there is no row. */
     double weightAfter(Sequence sequence, int i, int steps) {
-        int row = sequence.rowAt(sequence.steps()[i] + steps);
+        int row = sequence.rowAfter(i, steps);
         return row < 0 ? 0 : weights.length == 0 ? 1 : weights[row];
     }
 
@@ -146,7 +146,7 @@ final class Actuals {
 
     /** The targets at so many steps after the {@code i}th row; NaN where they are missing. */
     double[] after(Sequence sequence, int i, long steps) {
-        int row = sequence.rowAt(sequence.steps()[i] + steps);
+        int row = sequence.rowAfter(i, steps);
         double[] values = new double[cells.length];
         Arrays.setAll(values, k -> row < 0 ? Double.NaN : cells[k][row]);
         return values;

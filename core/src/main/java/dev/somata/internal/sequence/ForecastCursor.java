@@ -116,7 +116,7 @@ public final class ForecastCursor {
 
     /** Moves to the {@code i}th row of a sequence, from the one before it. */
     void step(Series series, Sequence sequence, int i, boolean predicts) {
-        passWithoutForecasts(i == 0 ? Long.MAX_VALUE : sequence.missingBefore(i));
+        passWithoutForecasts(sequence.missingBefore(i));
         cursor.advance(series, sequence, i);
         ticks = channels.timeline().ticks(sequence, sequence.steps()[i] + 1);
         if (predicts && !forecast.design().isDirect()) {

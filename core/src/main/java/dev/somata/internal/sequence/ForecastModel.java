@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A stage and the readout behind it: everything that a forecaster is. Immutable and thread-safe. */
@@ -81,21 +82,27 @@ public record ForecastModel(ForecastDesign design, Fit fit, ForecastSummary summ
      * @param readout predicts from the stage's rows: {@code predicted_}, and maybe {@code lower_} and {@code upper_}
      */
     public Table predict(Series series, UnaryOperator<Table> readout, PredictionOptions options) {
-        Table forecasts = design.isDirect() ? fromPaths(series, readout, options) : fromSteps(series, readout);
-        long unplanned = stage().channels().known() == 0
-                ? 0
-                : series.sequences().stream()
-                        .mapToLong(sequence -> Arrays.stream(sequence.steps())
-                                .filter(step -> sequence.rowAt(step + horizon()) < 0)
-                                .count())
-                        .sum();
-        if (unplanned > 0) {
+        int[] unplanned = unplannedRows(series);
+        Table forecasts =
+                design.isDirect() ? fromPaths(series, readout, options) : fromSteps(series, readout, unplanned);
+        if (unplanned.length > 0) {
             options.progress()
-                    .notice("no forecast for " + unplanned
+                    .notice("no forecast for " + unplanned.length
                             + " of the rows, because no row gives the known columns at their horizon;"
                             + " add rows that do, with the targets empty");
         }
         return forecasts;
+    }
+
+    /** The table's rows for whose horizon no row gives the known columns. */
+    private int[] unplannedRows(Series series) {
+        IntStream.Builder rows = IntStream.builder();
+        series.forEach((sequence, i) -> {
+            if (!series.isPlanned(sequence, i, horizon())) {
+                rows.add(sequence.rows()[i]);
+            }
+        });
+        return rows.build().toArray();
     }
 
     /** The readout's own columns are corrections, so only what it says of the map is kept. */
@@ -110,17 +117,17 @@ public record ForecastModel(ForecastDesign design, Fit fit, ForecastSummary summ
                 .toList())));
     }
 
-    private Table fromSteps(Series series, UnaryOperator<Table> readout) {
+    private Table fromSteps(Series series, UnaryOperator<Table> readout, int[] unplanned) {
         Table outputs = series.inTableOrder(readout.apply(stage().rows(series)));
-        if (!design.predictsChange() && stage().channels().known() == 0) {
+        if (!design.predictsChange() && unplanned.length == 0) {
             return outputs;
         }
         double[][] cells = Series.cells(outputs);
         if (design.predictsChange()) {
             addLevels(series, outputs.names(), cells);
         }
-        if (stage().channels().known() > 0) {
-            clearUnplanned(series, cells);
+        for (double[] column : cells) {
+            Arrays.stream(unplanned).forEach(row -> column[row] = Double.NaN);
         }
         return series.tableOf(outputs.columns(), cells);
     }
@@ -133,19 +140,6 @@ public record ForecastModel(ForecastDesign design, Fit fit, ForecastSummary summ
                 int column = names.indexOf(prefix + targets().columns().get(k).name());
                 for (int row = 0; column >= 0 && row < cells[column].length; row++) {
                     cells[column][row] = design.level(k, cells[column][row], past.latest(k, row));
-                }
-            }
-        }
-    }
-
-    /** Empties the rows that have no row at their horizon. */
-    private void clearUnplanned(Series series, double[][] cells) {
-        for (Sequence sequence : series.sequences()) {
-            for (int i = 0; i < sequence.length(); i++) {
-                if (sequence.rowAt(sequence.steps()[i] + horizon()) < 0) {
-                    for (double[] column : cells) {
-                        column[sequence.rows()[i]] = Double.NaN;
-                    }
                 }
             }
         }

@@ -178,8 +178,8 @@ public record LagTraining(
     private static int cyclesSeenTwice(Series series) {
         Timeline timeline = series.channels().timeline();
         Moments span = Moments.of(series.sequences().stream()
-                .flatMapToDouble(sequence -> DoubleStream.of(
-                        sequence.start(), timeline.ticks(sequence, sequence.steps()[sequence.length() - 1] + 1)))
+                .flatMapToDouble(sequence ->
+                        DoubleStream.of(sequence.start(), timeline.ticks(sequence, sequence.lastStep() + 1)))
                 .toArray());
         return (int) timeline.cycles().stream()
                 .filter(cycle -> span.max() - span.min() >= 1.99 * cycle.ticks())

@@ -135,7 +135,7 @@ public record MergeMap(Memory memory, Encoder encoder, TrainedMap map) {
         List<int[]> stretches = new ArrayList<>();
         series.forEach((sequence, i) -> {
             int place = stretches.isEmpty() ? 0 : stretches.get(stretches.size() - 1)[1];
-            if (i == 0 || sequence.missingBefore(i) > 0) {
+            if (sequence.missingBefore(i) > 0) {
                 stretches.add(new int[] {place, place});
             }
             stretches.get(stretches.size() - 1)[1]++;

@@ -42,7 +42,7 @@ public final class Rollout {
                 "this forecaster has intervals for one step only; fit it again for these steps, without lags or contexts");
     }
 
-    /** The steps that follow each sequence's last row with targets: its group, {@code step}, time and forecasts. */
+    /** The steps that follow each sequence's last row with targets: its group, time, {@code steps_ahead} and forecasts. */
     public Table future() {
         Timeline timeline = series.channels().timeline();
         int targets = forecast.targets().size();
@@ -117,8 +117,7 @@ public final class Rollout {
                 Workers.stopIfInterrupted();
                 stepper.step(series, sequence, i, first + i > from - forecast.horizon());
                 if (first + i >= from) {
-                    boolean planned =
-                            series.channels().known() == 0 || sequence.rowAt(sequence.steps()[i] + steps) >= 0;
+                    boolean planned = series.isPlanned(sequence, i, steps);
                     double[] last = stepper.withInterval(
                             planned ? rollOn(stepper, sequence, i)[steps - 1] : stepper.none(),
                             steps,
@@ -174,8 +173,8 @@ public final class Rollout {
     }
 
     private void requirePlanned(Sequence sequence, int last) {
-        for (int step = 1; step <= steps && series.channels().known() > 0; step++) {
-            if (sequence.rowAt(sequence.steps()[last] + step) < 0) {
+        for (int step = 1; step <= steps; step++) {
+            if (!series.isPlanned(sequence, last, step)) {
                 throw new DataException(place(sequence) + " gives the known columns for " + (step - 1) + " of the "
                         + steps + " steps after its last target; add a row for each, with the targets empty");
             }

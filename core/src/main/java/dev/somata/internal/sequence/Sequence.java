@@ -22,9 +22,14 @@ public record Sequence(String name, int[] rows, long[] steps, double start, doub
 
     /** The number of the table's row at this step, or -1. */
     public int rowAt(long step) {
-        boolean whole = steps[steps.length - 1] == steps.length - 1;
+        boolean whole = lastStep() == steps.length - 1;
         int place = whole ? (step >= 0 && step < steps.length ? (int) step : -1) : Arrays.binarySearch(steps, step);
         return place < 0 ? -1 : rows[place];
+    }
+
+    /** The number of the table's row so many steps after the {@code i}th, or before it if negative; -1 if there is none. */
+    public int rowAfter(int i, long ahead) {
+        return rowAt(steps[i] + ahead);
     }
 
     /** The ticks by which the wall clock has been put forward at a step. */
@@ -33,9 +38,9 @@ public record Sequence(String name, int[] rows, long[] steps, double start, doub
         return place == -1 ? 0 : shifts[place < 0 ? -place - 2 : place];
     }
 
-    /** The steps that are missing just before the {@code i}th row. */
+    /** The steps that are missing just before the {@code i}th row. Before the first, all are. */
     public long missingBefore(int i) {
-        return i == 0 ? 0 : steps[i] - steps[i - 1] - 1;
+        return i == 0 ? Long.MAX_VALUE : steps[i] - steps[i - 1] - 1;
     }
 
     /** The first rows, which only fill a memory of this reach. A short sequence can spare no more than a quarter. */

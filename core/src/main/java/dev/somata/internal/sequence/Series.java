@@ -97,6 +97,11 @@ public final class Series {
         return plan;
     }
 
+    /** Whether the known columns, if there are any, have a row so many steps after the {@code i}th. */
+    boolean isPlanned(Sequence sequence, int i, int steps) {
+        return channels.known() == 0 || sequence.rowAfter(i, steps) >= 0;
+    }
+
     /** Some columns of the table, {@code [column][row]}. Nobody changes them. */
     public double[][] cells(Schema schema) {
         boolean leading = schema.size() <= cells.length

@@ -212,7 +212,7 @@ public final class Stage {
 
         /** Moves to the {@code i}th row of a sequence, from the one before it. */
         void advance(Series series, Sequence sequence, int i) {
-            skip(i == 0 ? Long.MAX_VALUE : sequence.missingBefore(i));
+            skip(sequence.missingBefore(i));
             if (i > 0 && sequence.shifts().length > 0) {
                 shift(Math.round((sequence.shifts()[i] - sequence.shifts()[i - 1])
                         / channels.timeline().interval()));

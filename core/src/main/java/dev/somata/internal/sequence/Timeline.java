@@ -84,7 +84,7 @@ public final class Timeline {
             Sequence sequence = order == null
                     ? new Sequence(name, rows, LongStream.range(0, rows.length).toArray(), 0, new double[0])
                     : order.sequence(name, rows);
-            missing += sequence.steps()[rows.length - 1] + 1 - rows.length;
+            missing += sequence.lastStep() + 1 - rows.length;
             sequences.add(sequence);
         }
         if (missing > 0) {
