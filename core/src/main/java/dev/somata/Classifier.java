@@ -59,7 +59,11 @@ public final class Classifier extends SupervisedModel {
 
     /** The probability of each of the {@link #classes()}. */
     public double[] probabilities(double[] row) {
-        return parts().predictor().readout().link().probabilities(scores(row));
+        return probabilitiesOf(scores(row));
+    }
+
+    private double[] probabilitiesOf(double[] scores) {
+        return parts().predictor().readout().link().probabilities(scores);
     }
 
     private double[] scores(double[] row) {
@@ -110,7 +114,7 @@ public final class Classifier extends SupervisedModel {
         if (options.withProbabilities()) {
             columns.add(
                     classes().stream().map(name -> "probability_" + name).toList(),
-                    row -> parts().predictor().readout().link().probabilities(row.outputs()));
+                    row -> probabilitiesOf(row.outputs()));
         }
         if (options.withContributions()) {
             Explanation explanation = new Explanation(parts());
@@ -128,7 +132,7 @@ public final class Classifier extends SupervisedModel {
         }
         int chosen = thresholdClass(options.thresholdClass());
         return scores -> {
-            double[] probabilities = parts().predictor().readout().link().probabilities(scores);
+            double[] probabilities = probabilitiesOf(scores);
             probabilities[chosen] = probabilities[chosen] >= options.threshold() ? 2 : -1;
             return Probabilities.likeliest(probabilities);
         };

@@ -56,12 +56,13 @@ public final class ForecastLearner implements OnlineLearner {
                 throw new DataException(
                         file + " holds no forecaster, and of the models of sequences only that can go on learning");
             }
-            if (ForecastDesign.from(node).stage().channels().known() > 0) {
+            ForecastDesign design = ForecastDesign.from(node);
+            if (design.stage().channels().known() > 0) {
                 throw new DataException(file + " has known columns: " + SequenceStream.NO_FUTURE);
             }
             Learner learner = new Learner(SupervisedStream.resume(
                     node.node("readout"), options -> change.apply(options).allowGaps()));
-            ForecastLearner loaded = new ForecastLearner(ForecastDesign.from(node), learner);
+            ForecastLearner loaded = new ForecastLearner(design, learner);
             loaded.sequences.restore(node.has(STEPS) ? node.nodes(STEPS) : List.of());
             return loaded;
         });

@@ -6,7 +6,6 @@ import dev.somata.internal.format.Node;
 import dev.somata.internal.sequence.ForecastCursor;
 import dev.somata.internal.sequence.ForecastDesign;
 import dev.somata.internal.sequence.ForecastModel;
-import dev.somata.internal.sequence.LagSpec;
 import dev.somata.internal.sequence.Rollout;
 import dev.somata.internal.sequence.Series;
 import dev.somata.internal.sequence.Stage;
@@ -80,11 +79,6 @@ public final class Forecaster implements SequenceModel {
     public Forecaster groupedBy(String column) {
         return new Forecaster(
                 new ForecastModel(forecast.design().with(stage().groupedBy(column)), forecast.fit(), summary()));
-    }
-
-    /** The lags and the form that were chosen. */
-    LagSpec lagSpec() {
-        return forecast.design().lagSpec();
     }
 
     public ForecastSummary summary() {

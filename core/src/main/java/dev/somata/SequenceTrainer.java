@@ -72,8 +72,7 @@ public final class SequenceTrainer {
 
     /** The steps after which the targets repeat. */
     public SequenceTrainer season(int steps) {
-        Require.that(
-                steps >= 2 && steps <= LONGEST_SEASON, "season must be from 2 to " + LONGEST_SEASON + ", not " + steps);
+        Require.within("season", steps, 2, LONGEST_SEASON);
         return with(s -> s.season = steps);
     }
 

@@ -6,6 +6,7 @@ import dev.somata.internal.compute.Source;
 import dev.somata.internal.encode.ColumnProfile;
 import dev.somata.internal.encode.GapValues;
 import dev.somata.internal.format.Node;
+import dev.somata.internal.table.Attributes;
 import dev.somata.internal.table.Blocks;
 import dev.somata.internal.table.DateLayout;
 import dev.somata.internal.table.Dates;
@@ -150,7 +151,7 @@ public record Schema(List<Column> columns) implements Serializable {
     private static Node toNode(Column column) {
         Node node = new Node().put("name", column.name());
         if (!Double.isNaN(column.gapValue())) {
-            node.put("gap_value", column.gapValue());
+            node.put(Attributes.GAP_VALUE, column.gapValue());
         }
         if (column.isDate()) {
             node.put(Dates.LAYOUT, Dates.layout(column).pattern());
@@ -171,6 +172,6 @@ public record Schema(List<Column> columns) implements Serializable {
         if (node.has(Dates.LAYOUT)) {
             return column.with(Map.of(Dates.LAYOUT, new DateLayout(node.text(Dates.LAYOUT)).pattern()));
         }
-        return node.has("gap_value") ? GapValues.marked(column, node.number("gap_value")) : column;
+        return node.has(Attributes.GAP_VALUE) ? GapValues.marked(column, node.number(Attributes.GAP_VALUE)) : column;
     }
 }

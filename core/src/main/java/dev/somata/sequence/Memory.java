@@ -23,8 +23,8 @@ public record Memory(int lags, int depth, double alpha, double beta, double trac
     public static final Memory NONE = lags(1);
 
     public Memory {
-        Require.that(lags >= 1 && lags <= MOST_LAGS, "lags must be from 1 to " + MOST_LAGS + ", not " + lags);
-        Require.that(depth >= 0 && depth <= MOST_DEPTH, "depth must be from 0 to " + MOST_DEPTH + ", not " + depth);
+        Require.within("lags", lags, 1, MOST_LAGS);
+        Require.within("depth", depth, 0, MOST_DEPTH);
         Require.that(alpha > 0 && alpha < 1, "alpha must lie between 0 and 1, not " + alpha);
         Require.that(beta >= 0 && beta < 1, "beta must be at least 0 and less than 1, not " + beta);
         Require.that(trace >= 0 && trace < 1, "trace must be at least 0 and less than 1, not " + trace);

@@ -1,6 +1,7 @@
 package dev.somata.table;
 
 import dev.somata.internal.check.LevelIndex;
+import dev.somata.internal.table.Attributes;
 import dev.somata.internal.table.Dates;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -42,12 +43,13 @@ public record Column(String name, Kind kind, List<String> levels, Map<String, St
 
     /** The number that stands for a gap, or NaN. */
     public double gapValue() {
-        return attributes.containsKey("gap_value") ? Double.parseDouble(attributes.get("gap_value")) : Double.NaN;
+        String value = attributes.get(Attributes.GAP_VALUE);
+        return value == null ? Double.NaN : Double.parseDouble(value);
     }
 
     /** Whether the numbers are a wall clock's seconds since 1970, which a table may give as text. */
     public boolean isDate() {
-        return attributes.containsKey("date_layout");
+        return attributes.containsKey(Dates.LAYOUT);
     }
 
     public static Column numbers(String name) {

@@ -28,6 +28,14 @@ public final class Require {
         return value;
     }
 
+    /** Both ends are allowed. */
+    public static int within(String name, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new IllegalArgumentException(name + " must be from " + least + " to " + most + ", not " + value);
+        }
+        return value;
+    }
+
     public static void that(boolean condition, String message) {
         if (!condition) {
             throw new IllegalArgumentException(message);

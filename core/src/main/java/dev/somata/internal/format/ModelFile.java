@@ -37,7 +37,7 @@ public final class ModelFile {
     public static final int VERSION = 2;
 
     /** The most that a model's entries may unpack to. */
-    public static final long LARGEST_BYTES = 2_000_000_000;
+    private static final long LARGEST_BYTES = 2_000_000_000;
 
     private static final long LARGEST_JSON_BYTES = 256_000_000;
     private static final String JSON = "model.json";

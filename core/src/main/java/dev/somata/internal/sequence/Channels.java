@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param horizon how many steps later the predicted step is
  */
 public record Channels(Timeline timeline, Schema schema, int known, int horizon) {
-    static final int MOST_HORIZON = 1_000_000;
+    private static final int MOST_HORIZON = 1_000_000;
 
     public Channels {
         Require.that(known >= 0 && known <= schema.size(), "more columns are known than there are");
@@ -25,10 +25,7 @@ public record Channels(Timeline timeline, Schema schema, int known, int horizon)
     }
 
     public static int checkHorizon(int horizon) {
-        Require.that(
-                horizon >= 0 && horizon <= MOST_HORIZON,
-                "horizon must be from 0 to " + MOST_HORIZON + ", not " + horizon);
-        return horizon;
+        return Require.within("horizon", horizon, 0, MOST_HORIZON);
     }
 
     /** Every column that a table must have. */
@@ -42,7 +39,7 @@ public record Channels(Timeline timeline, Schema schema, int known, int horizon)
     }
 
     /** The frame's channels. */
-    public List<Column> columns() {
+    List<Column> columns() {
         List<Column> columns = new ArrayList<>(schema.columns());
         columns.addAll(knownColumns());
         for (ClockUnit.Cycle cycle : timeline.cycles()) {

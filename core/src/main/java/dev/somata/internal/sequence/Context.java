@@ -33,7 +33,7 @@ public final class Context {
     }
 
     /** Starts a sequence. */
-    public void reset() {
+    void reset() {
         Arrays.fill(row, 0);
     }
 

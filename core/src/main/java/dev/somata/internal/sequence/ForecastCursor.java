@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The work behind a {@link dev.somata.sequence.Stepper}, which also follows the rows of a series. Not thread-safe. */
 public final class ForecastCursor {
-    public static final int MOST_STEPS = 1_000_000;
+    private static final int MOST_STEPS = 1_000_000;
 
     private static final double RUNAWAY = 1e30;
 
@@ -72,9 +72,8 @@ public final class ForecastCursor {
         ticks = Double.NaN;
     }
 
-    public ForecastCursor at(LocalDateTime time) {
+    public void at(LocalDateTime time) {
         ticks = channels.timeline().ticks(time);
-        return this;
     }
 
     public void skip(long steps) {
@@ -91,7 +90,7 @@ public final class ForecastCursor {
     }
 
     /** A forecast that is all gaps. */
-    public double[] none() {
+    double[] none() {
         return Blocks.gaps(forecast.targets().size());
     }
 
@@ -217,9 +216,8 @@ public final class ForecastCursor {
         return path.toArray(double[][]::new);
     }
 
-    static int checkSteps(int steps) {
-        Require.that(steps >= 1 && steps <= MOST_STEPS, "steps must be from 1 to " + MOST_STEPS + ", not " + steps);
-        return steps;
+    private static int checkSteps(int steps) {
+        return Require.within("steps", steps, 1, MOST_STEPS);
     }
 
     static void requireRollable(ForecastModel forecast, int steps) {

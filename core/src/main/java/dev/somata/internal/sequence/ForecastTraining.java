@@ -118,7 +118,6 @@ public record ForecastTraining(int steps, LagTraining lags, ModelChoices choices
     private Series withoutSpikes(Series series, Schema targets, List<Integer> seasons) {
         Series cleaned = series;
         for (int k = 0; k < targets.size(); k++) {
-            int target = k;
             double[] cells = series.column(k);
             int[] rows = series.sequences().stream()
                     .flatMapToInt(sequence -> Arrays.stream(Spikes.in(
@@ -129,7 +128,7 @@ public record ForecastTraining(int steps, LagTraining lags, ModelChoices choices
                             .map(i -> sequence.rows()[i]))
                     .toArray();
             if (rows.length > 0) {
-                Column column = targets.columns().get(target);
+                Column column = targets.columns().get(k);
                 lags.settings()
                         .progress()
                         .notice("column \"" + column.name() + "\": " + rows.length

@@ -1,7 +1,6 @@
 package dev.somata.internal.sequence;
 
 import dev.somata.Forecaster;
-import dev.somata.internal.check.Internals;
 import dev.somata.internal.format.Node;
 import dev.somata.sequence.Memory;
 import java.util.ArrayList;
@@ -131,7 +130,7 @@ public record LagSpec(Form form, Memory memory, int otherLags, List<Integer> sea
 
     /** The lags and contexts that this model reads. */
     public static LagSpec of(Forecaster model) {
-        return Internals.get(model, LagSpec.class);
+        return ForecastDesign.of(model).lagSpec();
     }
 
     public Node toNode() {

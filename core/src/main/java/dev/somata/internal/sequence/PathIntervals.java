@@ -60,7 +60,7 @@ public record PathIntervals(double[][] usual, double[] ratios) {
         return Arrays.stream(sorted).map(miss -> Math.min(miss, most)).average().orElse(Double.NaN);
     }
 
-    public int steps() {
+    int steps() {
         return usual[0].length;
     }
 

@@ -25,8 +25,7 @@ public record PathSpec(int targets, int steps, List<Integer> seasons, int reach,
     }
 
     public static int checkSteps(int steps) {
-        Require.that(steps >= 1 && steps <= MOST_STEPS, "steps must be from 1 to " + MOST_STEPS + ", not " + steps);
-        return steps;
+        return Require.within("steps", steps, 1, MOST_STEPS);
     }
 
     /** The shortest season, or 0. */
@@ -34,7 +33,7 @@ public record PathSpec(int targets, int steps, List<Integer> seasons, int reach,
         return seasons.isEmpty() ? 0 : seasons.get(0);
     }
 
-    public int outputs() {
+    int outputs() {
         return targets * steps;
     }
 
@@ -53,7 +52,7 @@ public record PathSpec(int targets, int steps, List<Integer> seasons, int reach,
                 + " steps, too few for the model; the forecast there is the smoothed level";
     }
 
-    public Node toNode() {
+    Node toNode() {
         return new Node()
                 .put("targets", targets)
                 .put("steps", steps)

@@ -215,12 +215,12 @@ public final class Timeline {
         return clock == null ? "" : clock.format(ticks, earlier);
     }
 
-    public Node toNode() {
+    Node toNode() {
         Node node = new Node().putIfPresent("group", group);
         return clock == null ? node : node.put("clock", clock.toNode());
     }
 
-    public static Timeline from(Node node) {
+    static Timeline from(Node node) {
         return new Timeline(
                 node.has("group") ? node.text("group") : null,
                 node.has("clock") ? Clock.from(node.node("clock")) : null);

@@ -14,6 +14,9 @@ public final class Attributes {
     /** The times that the column counts in a map's distance. */
     public static final String WEIGHT = "weight";
 
+    /** The number that stands for a gap, which a model has found. */
+    public static final String GAP_VALUE = "gap_value";
+
     /** Of a column that says where or when a row was taken, and is used only if it is asked for. */
     public static final Map<String, String> AUXILIARY = Map.of("role", "auxiliary");
 
