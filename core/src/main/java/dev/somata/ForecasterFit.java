@@ -174,7 +174,7 @@ final class ForecasterFit {
                         .learner(inputs, design.targets(), options.allowGaps()));
     }
 
-    /** A map that is given saves the tuner the search for a metric and a size. */
+    /** A map that is given saves the search for a metric and a size. */
     private RegressorTrainer probe(TrainingTable examples) {
         Som small = Som.trainer()
                 .inputs(examples.inputs())

@@ -55,7 +55,7 @@ public final class Learner implements OnlineLearner {
         return load(file, UnaryOperator.identity());
     }
 
-    /** With changes to the saved options.  */
+    /** With changes to the saved options. */
     public static Learner load(Path file, UnaryOperator<LearningOptions> change) {
         return ModelFile.read(file, node -> {
             if (!(ModelKinds.from(node) instanceof SupervisedModel)) {

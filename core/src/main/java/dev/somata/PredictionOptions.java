@@ -98,6 +98,11 @@ public record PredictionOptions(
                 progress);
     }
 
+    /** The same for the rarer of two classes. */
+    public PredictionOptions threshold(double probability) {
+        return threshold("", probability);
+    }
+
     public PredictionOptions threads(int threads) {
         return new PredictionOptions(
                 coverage,
@@ -122,10 +127,5 @@ public record PredictionOptions(
                 thresholdClass,
                 workers,
                 listener);
-    }
-
-    /** The same for the rarer of two classes. */
-    public PredictionOptions threshold(double probability) {
-        return threshold("", probability);
     }
 }

@@ -148,7 +148,7 @@ public final class SomTrainer {
         return with(f -> f.encoding.scaling = scaling);
     }
 
-    /** If left open: automatic, or none under an angular match, because a curve would change the rows' directions. */
+    /** If left open: automatic, or none under an angular match, because a transform would change the rows' directions. */
     public SomTrainer transform(Transform transform) {
         return with(f -> f.encoding.curve = new MapEncoding.Curve(transform, 0));
     }

@@ -59,7 +59,7 @@ public abstract sealed class SupervisedModel implements Model permits Regressor,
         return fit.summary();
     }
 
-    /** At most 1 for a row like the training rows. From 1 to 2, predictions fade to a straight line. */
+    /** At most 1 for a row like the training rows. From 1 to 2, predictions fade to linear regression. */
     public double novelty(double[] row) {
         return gaps.novelty(outputs(row, new double[fit.predictor().outputs()]).novelty(), row);
     }

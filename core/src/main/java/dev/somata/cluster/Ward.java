@@ -78,14 +78,14 @@ public final class Ward {
         ward.mergeDownTo(1, false);
         int winning = (int) Arrays.stream(wins).filter(weight -> weight > 0).count();
         int best = Math.min(2, winning), most = Math.max(best, Math.min(MOST_CHOSEN, winning / 2));
-        double bestJump = 0, dearest = 0;
+        double bestJump = 0, greatestCost = 0;
         for (int m = 0; m < ward.merges.size(); m++) {
             double cost = ward.merges.get(m).cost;
-            if (ward.units - m <= most && dearest > 0 && cost / dearest >= bestJump) {
-                bestJump = cost / dearest;
+            if (ward.units - m <= most && greatestCost > 0 && cost / greatestCost >= bestJump) {
+                bestJump = cost / greatestCost;
                 best = ward.units - m;
             }
-            dearest = Math.max(dearest, cost);
+            greatestCost = Math.max(greatestCost, cost);
         }
         return best;
     }

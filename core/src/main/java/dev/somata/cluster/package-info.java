@@ -1,4 +1,4 @@
-/** What can be said of a trained map's units: the clusters that they form, and the labels of the rows that they win. */
+/** Ward's clustering of a map's units. */
 @NullMarked
 package dev.somata.cluster;
 

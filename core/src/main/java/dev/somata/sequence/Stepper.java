@@ -40,7 +40,7 @@ public final class Stepper {
         return cursor.step(cells, ahead);
     }
 
-    /** Forecasts each of the next steps by feeding the forecasts back, {@code [step][target]}. This stepper stays where it is. */
+    /** Forecasts each of the next steps, {@code [step][target]}. This stepper stays where it is. */
     public double[][] roll(int steps) {
         return cursor.roll(steps);
     }

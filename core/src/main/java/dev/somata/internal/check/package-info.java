@@ -1,4 +1,4 @@
-/** Checks of arguments, and names in messages. */
+/** Checks of arguments, the matching of names and levels, and access to the parts of exported types. */
 @NullMarked
 package dev.somata.internal.check;
 

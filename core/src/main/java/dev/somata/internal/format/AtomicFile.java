@@ -116,8 +116,7 @@ public final class AtomicFile {
         // The JVM remembers each name that it is to delete, so a thread that saves again and again uses the same one.
         long writer = PROCESS + Objects.hash(file, Thread.currentThread());
         Path partial = file.resolveSibling(".somata-" + Long.toHexString(writer) + ".part");
-        // This happens after Ctrl-C too, and only once the shutdown hooks, which may be waiting for this save, are
-        // done.
+        // This happens after Ctrl-C too, and only after the shutdown hooks, which may be waiting for this save.
         partial.toFile().deleteOnExit();
         try {
             if (Files.exists(file)

@@ -65,7 +65,7 @@ final class Version1 {
                 new Node().put("outputs", readout.nodes("outputs")).put("inverse_temperature", inverseTemperature));
     }
 
-    /** The first term was always the map, and had weights of zero in a linear model.  */
+    /** The first term was always the map, and had weights of zero in a linear model. */
     private static void addReferenceMap(Node model) {
         Node readout = model.node("readout");
         List<Node> terms = readout.nodes("terms");

@@ -45,9 +45,9 @@ public record ForecastModel(ForecastDesign design, Fit fit, ForecastSummary summ
 
     /** The same forecaster with the linear regression to which its readout fades, and that one's errors. */
     ForecastModel linear() {
-        Readout line = fit.predictor().fallback();
+        Readout fallback = fit.predictor().fallback();
         FitSummary old = fit.summary();
-        if (line == null || !old.mapUsed()) {
+        if (fallback == null || !old.mapUsed()) {
             return this;
         }
         Intervals intervals = fit.intervals();
@@ -59,7 +59,7 @@ public record ForecastModel(ForecastDesign design, Fit fit, ForecastSummary summ
         Errors missed = old.linearRegression();
         return new ForecastModel(
                 design,
-                fit.with(fit.predictor().with(line))
+                fit.with(fit.predictor().with(fallback))
                         .with(new Intervals(errors, intervals.linearErrors(), intervals.scores(), intervals.scales()))
                         .with(new FitSummary(
                                 old.rows(),

@@ -1,4 +1,4 @@
-/** Building, sampling and transposing tables. */
+/** The work behind a table: blocks, sparse cells, dates, samples and summaries. */
 @NullMarked
 package dev.somata.internal.table;
 
