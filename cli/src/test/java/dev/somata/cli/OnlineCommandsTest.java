@@ -9,14 +9,19 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OnlineCommandsTest {
     private static final String SMALL = " --plain --grid 4x4 --output-function gaussian --width 3";
@@ -106,6 +111,24 @@ class OnlineCommandsTest {
                 .failsWith(2, "input");
         terminal.pipe("a,b\n", "learn - --target b -o a.som").failsWith(1, "no row");
         assertThat(terminal.file("a.som")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"solved.csv", "solved.parquet"})
+    void solveWritesDatesThatPredictReads(String file) {
+        terminal.write(
+                "days.csv",
+                IntStream.range(0, 200)
+                        .mapToObj(day -> LocalDate.of(2020, 1, 1).plusDays(day * 37 % 200) + "," + day % 7 + ","
+                                + day * 37 % 200 + "\n")
+                        .collect(Collectors.joining("", "day,other,age\n", "")));
+        terminal.run("fit days.csv --target age --effort quick -o days.som").output();
+        terminal.write("goals.csv", "age\n40.5\n");
+        assertThat(terminal.run("solve days.som goals.csv").lines().get(1)).startsWith("2020-02-10T");
+        terminal.run("solve days.som goals.csv -o " + file).output();
+        Terminal.Run again = terminal.run("predict days.som " + file);
+        assertThat(again.err()).isEmpty();
+        assertThat(Double.parseDouble(again.lines().get(1))).isCloseTo(40.5, within(0.1));
     }
 
     @Test

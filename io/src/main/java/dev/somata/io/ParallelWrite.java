@@ -1,19 +1,14 @@
 package dev.somata.io;
 
-import dev.somata.internal.check.Require;
 import dev.somata.internal.compute.Source;
 import dev.somata.internal.table.Blocks;
-import dev.somata.io.internal.binary.ParquetWriter;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes a table as CSV in rounds: while one thread writes the last round's blocks, the others spell the next. */
@@ -27,12 +22,11 @@ final class ParallelWrite {
     private final Table table;
     private final Column[] columns;
 
-    /** For each column of the file, its place among the kept columns and then the table's. */
+    /** See {@link Verbatim#order}. */
     private final int[] sources;
 
     ParallelWrite(Verbatim kept, Table table) {
-        Require.that(
-                kept.names().isEmpty() || kept.rows() == table.rows(), "the kept cells and the table differ in rows");
+        kept.requireSameRows(table);
         this.kept = kept;
         this.table = table;
         this.columns = table.columns().toArray(Column[]::new);
@@ -51,27 +45,6 @@ final class ParallelWrite {
             throw Objects.requireNonNull(e.getCause());
         }
         out.flush();
-    }
-
-    void writeParquet(OutputStream out) throws IOException {
-        int copied = kept.names().size();
-        List<Boolean> areText = IntStream.of(sources)
-                .mapToObj(source -> source >= copied && columns[source - copied].isText())
-                .toList();
-        new ParquetWriter(kept.namesWith(table), areText, table.rows(), index -> {
-                    String[][] copies = copied == 0 ? new String[0][] : kept.block(index);
-                    double[][] block = Blocks.of(table).block(index);
-                    return IntStream.of(sources)
-                            .mapToObj(source -> source < copied
-                                    ? copies[source]
-                                    : cells(columns[source - copied], block[source - copied]))
-                            .toArray();
-                })
-                .write(out);
-    }
-
-    private static Object cells(Column column, double[] cells) {
-        return column.isText() ? Arrays.stream(cells).mapToObj(column::format).toArray(String[]::new) : cells;
     }
 
     /** Half of the {@code texts} take the blocks from {@code first} on; the other half hold those before. */
@@ -117,7 +90,7 @@ final class ParallelWrite {
             int c = source - copies.length;
             if (c < 0) {
                 text.text(copies[source][r]);
-            } else if (columns[c].isText()) {
+            } else if (columns[c].isText() || columns[c].isDate()) {
                 text.text(columns[c].format(block[c][r]));
             } else {
                 text.number(block[c][r]);

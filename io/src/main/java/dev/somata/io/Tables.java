@@ -23,8 +23,10 @@ public final class Tables {
         return new TableReader(new Settings());
     }
 
-    /** Writes Parquet if the name ends in {@code .parquet}, and else CSV in UTF-8, gzipped if it ends in {@code .gz}.
-     * A failure leaves an earlier file as it was. */
+    /**
+     * Writes Parquet if the name ends in {@code .parquet}, and else CSV in UTF-8, gzipped if it ends in {@code .gz}.
+     * A failure leaves an earlier file as it was.
+     */
     public static void write(Table table, Path file) {
         write(table, file, Workers.all());
     }
@@ -36,8 +38,11 @@ public final class Tables {
 
     /** As {@link #write(Table, Path, Workers)}, with the {@code kept} columns too. */
     public static void write(Verbatim kept, Table table, Path file, Workers workers) {
-        ParallelWrite writing = new ParallelWrite(kept, table);
-        TableFiles.write(file, TableFiles.isParquet(file) ? writing::writeParquet : out -> writing.write(out, workers));
+        TableFiles.write(
+                file,
+                TableFiles.isParquet(file)
+                        ? new ParquetOutput(kept, table)::write
+                        : out -> write(kept, table, out, workers));
     }
 
     /** Writes CSV in UTF-8, then flushes {@code out} and leaves it open. */

@@ -2,6 +2,7 @@ package dev.somata.io;
 
 import static dev.somata.internal.compute.Source.BLOCK_ROWS;
 
+import dev.somata.internal.check.Require;
 import dev.somata.internal.compute.BlockStore;
 import dev.somata.internal.compute.Source;
 import dev.somata.io.internal.sheet.Copies;
@@ -74,12 +75,16 @@ public final class Verbatim {
         return IntStream.of(order(table)).mapToObj(c -> name(c, table)).toList();
     }
 
+    void requireSameRows(Table table) {
+        Require.that(names.isEmpty() || rows == table.rows(), "the kept cells and the table differ in rows");
+    }
+
     /** How many empty rows the file had just before this one. */
     long emptyBefore(long row) {
         return emptyRows.isEmpty() ? 0 : emptyRows.getOrDefault(row, 0L);
     }
 
-    /** That order, counting these columns first and then the table's. */
+    /** For each column of the file, its place among these columns and then the table's. */
     int[] order(Table table) {
         return IntStream.range(0, names.size() + table.columns().size())
                 .boxed()
