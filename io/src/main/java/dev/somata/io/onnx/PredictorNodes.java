@@ -70,12 +70,12 @@ final class PredictorNodes {
 
     Value outputs() {
         Value outputs = readout(predictor.readout());
-        Readout line = predictor.fallback();
-        if (line == null) {
+        Readout fallback = predictor.fallback();
+        if (fallback == null) {
             return outputs;
         }
         Value fade = fade();
-        return outputs.times(graph.scalar(1).minus(fade)).plus(readout(line).times(fade));
+        return outputs.times(graph.scalar(1).minus(fade)).plus(readout(fallback).times(fade));
     }
 
     /** The fallback's share of the prediction. */

@@ -81,7 +81,7 @@ record SeriesNodes(Value values, Value length, Value ages, int width) {
     private Value far() {
         Value mean = mean();
         Value deviation = with(values.minus(mean).squared()).mean().apply("Sqrt");
-        Value stray = max().minus(mean).atLeast(mean.minus(min())).above(deviation.times(Spikes.DEVIATIONS));
+        Value hasOutlier = max().minus(mean).atLeast(mean.minus(min())).above(deviation.times(Spikes.DEVIATIONS));
         Value spare = graph().array(count -> Math.ceil(Spikes.MOST_SHARE * count), width + 1)
                 .apply("Gather", length.as(DataType.INT64));
         int most = (int) Math.ceil(Spikes.MOST_SHARE * width) + 1;
@@ -93,7 +93,7 @@ record SeriesNodes(Value values, Value length, Value ages, int width) {
         return values.below(low.minus(gap))
                 .or(values.above(high.plus(gap)))
                 .and(held())
-                .and(length.above(Spikes.FEWEST_VALUES - 1).and(stray).and(gap.above(0)));
+                .and(length.above(Spikes.FEWEST_VALUES - 1).and(hasOutlier).and(gap.above(0)));
     }
 
     /** Each row's least entries, in rising order. */

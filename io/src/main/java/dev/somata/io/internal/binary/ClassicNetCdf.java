@@ -98,7 +98,7 @@ final class ClassicNetCdf {
                         .mapToLong(part -> padded(part.longValue()))
                         .sum();
         double[] values = new double[Bytes.room((double) width * count, Double.BYTES)];
-        ToDoubleFunction<ByteBuffer> number = NpyArray.decoder(">" + TYPES.get(type));
+        ToDoubleFunction<ByteBuffer> number = NumberTypes.decoder(">" + TYPES.get(type));
         int atOnce = stride == bytes ? count : 1;
         for (int first = 0; first < count; first += atOnce) {
             ByteBuffer in = file.read(begin + (from + first) * stride, bytes * atOnce);
@@ -118,7 +118,7 @@ final class ClassicNetCdf {
             if (type == CHAR) {
                 attributes.put(name, text(count));
             } else {
-                ToDoubleFunction<ByteBuffer> number = NpyArray.decoder(">" + TYPES.get(type));
+                ToDoubleFunction<ByteBuffer> number = NumberTypes.decoder(">" + TYPES.get(type));
                 ByteBuffer in = take(count * SIZES[type]);
                 attributes.put(
                         name,

@@ -1,6 +1,5 @@
 package dev.somata.io.internal.binary;
 
-import dev.somata.internal.check.Printable;
 import dev.somata.internal.compute.Source;
 import dev.somata.internal.format.Npy;
 import dev.somata.internal.table.Attributes;
@@ -53,42 +52,11 @@ final class NpyArray implements TypedRows {
         this.in = in;
         this.rows = shape.get(0);
         this.width = (int) columns;
-        this.decoder = decoder(header.type());
+        this.decoder = NumberTypes.decoder(header.type());
         this.size = Integer.parseInt(header.type().substring(2));
         this.columnBlocks = new double[width][];
         buffer.order(header.type().startsWith(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
         this.stacked = header.columnMajor() && width > 1 ? readStacked() : null;
-    }
-
-    static ToDoubleFunction<ByteBuffer> decoder(String type) throws IOException {
-        return switch (type.isEmpty() ? "" : type.substring(1)) {
-            case "f8" -> ByteBuffer::getDouble;
-            case "f4" -> ByteBuffer::getFloat;
-            case "f2" -> bytes -> half(bytes.getShort());
-            case "i8" -> bytes -> (double) bytes.getLong();
-            case "i4" -> ByteBuffer::getInt;
-            case "i2" -> ByteBuffer::getShort;
-            case "i1" -> ByteBuffer::get;
-            case "u8" -> bytes -> unsigned(bytes.getLong());
-            case "u4" -> bytes -> (double) Integer.toUnsignedLong(bytes.getInt());
-            case "u2" -> ByteBuffer::getChar;
-            case "u1", "b1" -> bytes -> Byte.toUnsignedInt(bytes.get());
-            default -> throw new IOException("its array holds " + Printable.quoted(type) + ", not real numbers");
-        };
-    }
-
-    static double unsigned(long bits) {
-        return bits < 0 ? 0x1p64 + (double) bits : (double) bits;
-    }
-
-    /** IEEE 754's binary16: a sign, 5 bits of exponent and 10 of fraction. */
-    static double half(short bits) {
-        int exponent = (bits >> 10) & 31;
-        int fraction = bits & 1023;
-        double size = exponent == 31
-                ? fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN
-                : Math.scalb((double) (exponent == 0 ? 2 * fraction : 1024 + fraction), exponent - 25);
-        return bits < 0 ? -size : size;
     }
 
     @Override

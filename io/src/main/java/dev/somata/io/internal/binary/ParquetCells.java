@@ -67,11 +67,11 @@ final class ParquetCells {
                     .doubleValue();
         }
         if (values.wholes().length == 0) {
-            return NpyArray.half(littleEndian(values, place).getShort());
+            return NumberTypes.half(littleEndian(values, place).getShort());
         }
         long whole = values.wholes()[place];
         return converted.equals("UINT_64")
-                ? NpyArray.unsigned(whole)
+                ? NumberTypes.unsigned(whole)
                 : (double) (converted.equals("UINT_32") ? whole & 0xffffffffL : whole);
     }
 

@@ -42,6 +42,11 @@ public final class Gaps {
                 || AMONG_NUMBERS.matcher(text).matches();
     }
 
+    /** Whether the cell is neither a number nor a gap. */
+    public boolean isWord(Cells row, int column) {
+        return !row.isNumber(column) && !amongWords(row.text(column));
+    }
+
     /** NaN if the user named this number as missing, or else the number. */
     public double filter(double value) {
         for (double number : numbers) {

@@ -43,8 +43,7 @@ public final class SomPak {
         if (first.count() > 1 || second == null || second.count() > 1) {
             return first.count() > 1 || second != null;
         }
-        // A 1 is a dimension, and not the first of a column of numbers, if none of the others is written as a whole
-        // one.
+        // A 1 is the dimension, and not the first cell of a column, if no other cell is written as a whole number.
         return first.text(0).equals("1")
                 && Stream.concat(Stream.of(second), records.head().stream())
                         .noneMatch(row -> row.text(0).matches("[-+]?\\d+"));

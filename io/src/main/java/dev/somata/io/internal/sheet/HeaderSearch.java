@@ -5,22 +5,15 @@ import dev.somata.io.internal.cell.Gaps;
 import dev.somata.io.internal.cell.Numerals;
 import dev.somata.io.internal.cell.Records;
 import dev.somata.run.Progress;
-import dev.somata.table.Table;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the header among the first records: below any titles, above the first row of data, or nowhere. */
 public final class HeaderSearch {
-    private static final String ROW_NAMES = "row_names";
     private static final int COLUMNS_JUDGED = 200;
     private static final int MOST_UNIT_ROWS = 3;
 
@@ -36,9 +29,15 @@ public final class HeaderSearch {
     private final Settings settings;
     private final Gaps gaps;
     private final List<Cells> rows;
+
+    /** The usual number of cells in a row. */
     private final int count;
+
+    /** The same without the columns at the end that are always empty. */
     private final int used;
+
     private final int[] numeric;
+    private final ColumnNaming naming;
 
     private HeaderSearch(List<Cells> rows, Settings settings) {
         this.settings = settings;
@@ -51,6 +50,7 @@ public final class HeaderSearch {
         this.numeric = IntStream.range(0, Math.min(used, COLUMNS_JUDGED))
                 .filter(c -> isNumeric(body, c))
                 .toArray();
+        this.naming = new ColumnNaming(count, used, gaps, settings.progress);
     }
 
     /** Takes the titles and the header off {@code records}, judging by their {@code head}. */
@@ -72,16 +72,8 @@ public final class HeaderSearch {
         }
         search.explain(name, titles, header, firstData);
         Layout layout = header < 0
-                ? new Layout(
-                        Table.numbered("x", search.used),
-                        search.used,
-                        null,
-                        new BitSet(),
-                        Map.of(),
-                        separator,
-                        mark,
-                        true)
-                : search.named(name, head.get(header), head.subList(firstData, head.size()), separator, mark);
+                ? search.naming.numbered(separator, mark)
+                : search.naming.named(name, head.get(header), head.subList(firstData, head.size()), separator, mark);
         return new Sheet(name, layout, records);
     }
 
@@ -152,12 +144,12 @@ public final class HeaderSearch {
     private boolean isTitle(int r) {
         Cells row = rows.get(r);
         if (row.isComment()) {
-            return names(row).size() != count || row.filled() < used || used == 1;
+            return naming.names(row).size() != count || row.filled() < used || used == 1;
         }
         if (row.filled() == 1) {
-            return isWord(row, row.extent() - 1) && (used > 2 || (row.count() != count && looksLikePreamble(r)));
+            return gaps.isWord(row, row.extent() - 1) && (used > 2 || (row.count() != count && looksLikePreamble(r)));
         }
-        return isWord(row, 0) && numbersIn(row) < 2 && row.filled() < used - 1 && looksLikePreamble(r);
+        return gaps.isWord(row, 0) && numbersIn(row) < 2 && row.filled() < used - 1 && looksLikePreamble(r);
     }
 
     private boolean looksLikePreamble(int r) {
@@ -194,7 +186,7 @@ public final class HeaderSearch {
     /** A header names every column differently, except that row names go without. */
     private int merit(int r) {
         Cells row = rows.get(r);
-        List<String> names = names(row);
+        List<String> names = naming.names(row);
         if (Math.min(names.size(), row.extent()) > count) {
             return -1;
         }
@@ -286,93 +278,12 @@ public final class HeaderSearch {
 
     private boolean describesColumns(Cells row, boolean belowUnits) {
         long words = Arrays.stream(numeric)
-                .filter(c -> isWord(row, c) && !gaps.amongNumbers(row.text(c)))
+                .filter(c -> gaps.isWord(row, c) && !gaps.amongNumbers(row.text(c)))
                 .count();
         return (wordsIn(row) > 0
                         && row.texts().stream()
                                 .allMatch(text -> UNIT.matcher(text).matches()))
                 || (numbersIn(row) == 0 && words >= Math.max(belowUnits ? 1 : 3, numeric.length / 2));
-    }
-
-    private Layout named(String table, Cells header, List<Cells> body, char separator, char mark) throws IOException {
-        if (header.fault() != null) {
-            throw new IOException("in its header, on line " + header.line() + ", " + header.fault());
-        }
-        List<String> names = names(header);
-        if (names.size() == count - 1 && used == count && startWithRowNames(body)) {
-            names.add(0, "");
-        }
-        int required = names.size();
-        while (required > 1 && names.get(required - 1).isEmpty()) {
-            required--;
-        }
-        names = names.subList(0, Math.max(required, Math.min(names.size(), used)));
-        BitSet unnamed = new BitSet();
-        Map<Integer, Kind> declared = new HashMap<>();
-        Set<String> taken = new HashSet<>(names);
-        for (int c = 0; c < names.size(); c++) {
-            if (names.get(c).isEmpty()) {
-                unnamed.set(c);
-                String name = c == 0 ? ROW_NAMES : "x" + (c + 1);
-                while (!taken.add(name)) {
-                    name += "_";
-                }
-                names.set(c, name);
-            }
-        }
-        if (unnamed.get(0)
-                && body.stream().anyMatch(row -> isWord(row, 0) && row.filled() > 1 && row.count() == count)) {
-            declared.put(0, Kind.TEXT);
-        }
-        int fewest = separator == ' ' ? required : fewestCells(body, required);
-        if (fewest < required) {
-            settings.progress.notice(table + ": some rows end early, so their last cells are taken as empty");
-        }
-        return new Layout(List.copyOf(names), fewest, header, unnamed, declared, separator, mark, true);
-    }
-
-    /**
-     * Some programs leave out the empty cells at the end of a row. That is so if the cells which short rows lack are
-     * empty in the whole rows too, or if rows often end early and never in an empty cell. Otherwise a short row is broken.
-     */
-    private static int fewestCells(List<Cells> body, int names) {
-        List<Cells> rows = body.stream()
-                .filter(row -> row.filled() > 1 && !row.isComment())
-                .toList();
-        List<Cells> whole = rows.stream().filter(row -> row.count() >= names).toList();
-        int early = rows.size() - whole.size();
-        if (early == 0 || whole.isEmpty()) {
-            return names;
-        }
-        boolean habit =
-                early >= Math.max(3, rows.size() / 20) && rows.stream().allMatch(row -> row.extent() == row.count());
-        return Math.min(
-                names,
-                habit
-                        ? rows.stream().mapToInt(Cells::count).min().orElseThrow()
-                        : rows.stream().mapToInt(Cells::extent).max().orElseThrow());
-    }
-
-    /** The row's cells, without the comment sign that NumPy puts before a header. */
-    private List<String> names(Cells row) {
-        List<String> names = row.texts();
-        if (row.isComment() && names.get(0).equals("#") && names.size() > count) {
-            names.remove(0);
-        } else if (row.isComment() && names.get(0).matches("# \\S+")) {
-            names.set(0, names.get(0).substring(2));
-        }
-        return names;
-    }
-
-    /** R leaves the row names' name out. Anything less than their usual look is taken for a header that is short. */
-    private boolean startWithRowNames(List<Cells> body) {
-        List<Cells> full = body.stream().filter(row -> row.count() == count).toList();
-        boolean counts = full.size() > 2
-                && IntStream.range(1, full.size())
-                        .allMatch(r ->
-                                full.get(r).number(0, '.') == full.get(r - 1).number(0, '.') + 1);
-        return full.stream().map(row -> row.text(0)).distinct().count() == full.size()
-                && (counts || full.stream().allMatch(row -> row.startsQuoted() || isWord(row, 0)));
     }
 
     private boolean isNumeric(List<Cells> body, int column) {
@@ -393,10 +304,6 @@ public final class HeaderSearch {
     }
 
     private long wordsIn(Cells row) {
-        return Arrays.stream(numeric).filter(c -> isWord(row, c)).count();
-    }
-
-    private boolean isWord(Cells row, int column) {
-        return !row.isNumber(column) && !gaps.amongWords(row.text(column));
+        return Arrays.stream(numeric).filter(c -> gaps.isWord(row, c)).count();
     }
 }
