@@ -16,14 +16,15 @@ public final class UsualFiles {
         return arguments.operand("MODEL", "A model file.").requiredPath();
     }
 
+    public static Path map(Arguments arguments) {
+        return arguments.operand("MODEL", "A model file made by map.").requiredPath();
+    }
+
     public static List<Path> data(Arguments arguments) {
         return arguments
                 .operand("DATA", "Tables or folders of tables, or - for standard input.")
                 .required()
-                .all()
-                .stream()
-                .map(Path::of)
-                .toList();
+                .paths();
     }
 
     public static Path modelOutput(Arguments arguments) {

@@ -202,7 +202,7 @@ public final class LearnCommand extends Job {
                     map,
                     readout.trainer(progress()),
                     options(LearningOptions.defaults()),
-                    predictions != null && !Files.isRegularFile(data));
+                    isInteractive());
         } else {
             noteIdleOptions();
             learner = ForecastLearner.load(from, this::options);
@@ -242,9 +242,8 @@ public final class LearnCommand extends Job {
         Require.that(Collections.disjoint(named, predicted), "a target cannot be an input too");
         List<String> offered = table.inputs(columns, targets);
         List<String> labels = table.spelled(reading.categorical());
-        boolean interactive = predictions != null && !Files.isRegularFile(data);
-        Schema outputs = table.schema(predicted, name -> classify || labels.contains(name), interactive);
-        Schema inputs = frozen != null ? frozen.inputs() : table.schema(offered, labels::contains, interactive);
+        Schema outputs = table.schema(predicted, name -> classify || labels.contains(name), isInteractive());
+        Schema inputs = frozen != null ? frozen.inputs() : table.schema(offered, labels::contains, isInteractive());
         if (frozen == null && named.isEmpty()) {
             inputs = withoutEmpty(inputs, table);
         }
@@ -253,6 +252,11 @@ public final class LearnCommand extends Job {
                 .get()
                 .inputs(named.isEmpty() ? named : offered);
         return trainer.learner(inputs, outputs, options(LearningOptions.defaults()));
+    }
+
+    /** Whether somebody may be waiting for each row's prediction before sending the next. */
+    private boolean isInteractive() {
+        return predictions != null && !Files.isRegularFile(data);
     }
 
     private Schema withoutEmpty(Schema inputs, RowSource table) {

@@ -1,4 +1,4 @@
-/** The {@code learn} command: rows come from a source, go to a pupil, and are checkpointed. */
+/** The {@code learn} command: rows come from a source, go to a learner, and are checkpointed. */
 @NullMarked
 package dev.somata.cli.learn;
 

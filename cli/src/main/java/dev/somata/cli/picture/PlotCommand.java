@@ -45,11 +45,13 @@ public final class PlotCommand extends Job {
     protected About about() {
         return new About("Draw one view of a model as PNG or SVG.")
                 .description(
-                        "Any model:     u-matrix, u-matrix-edges, hits, planes, training",
-                        "A map:         clusters, classes",
-                        "A regressor:   prediction, error, errors, relevance, response; with DATA, predicted-vs-true, residuals",
-                        "A classifier:  prediction, confusion, errors, relevance, response; with DATA, classes",
-                        "Sequences:     with DATA, also path, and forecast or memory")
+                        "Any model:     u-matrix, u-matrix-edges, hits, clusters, planes, training",
+                        "A map:         classes, heat-map, stars, tree, fields",
+                        "A regressor:   prediction, error, errors, relevance, response",
+                        "  with DATA:   miss, predicted-vs-true, residuals",
+                        "A classifier:  prediction, confusion, errors, relevance, response",
+                        "  with DATA:   miss, classes, calibration, precision-recall",
+                        "Sequences:     with DATA, also path, and ahead and forecast, or memory")
                 .examples(
                         "somata plot iris.som --view u-matrix -o u-matrix.png",
                         "somata plot houses.som houses.csv --view planes --columns rooms,price -o planes.svg");

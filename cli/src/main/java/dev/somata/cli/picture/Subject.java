@@ -26,10 +26,7 @@ final class Subject extends ArgumentGroup {
             .operand(
                     "DATA",
                     "A table to place on the map. Its other columns are drawn too, and its targets beside their predictions.")
-            .all()
-            .stream()
-            .map(Path::of)
-            .toList();
+            .paths();
 
     private final boolean noRows = arguments
             .option(

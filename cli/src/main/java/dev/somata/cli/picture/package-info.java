@@ -1,4 +1,4 @@
-/** The commands that draw a model. */
+/** The commands that draw a model, and the figures of the experiments. */
 @NullMarked
 package dev.somata.cli.picture;
 

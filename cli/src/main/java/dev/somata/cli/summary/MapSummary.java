@@ -20,17 +20,19 @@ import java.util.stream.IntStream;
 /** What {@code map} and {@code inspect} say of an unsupervised map. */
 public final class MapSummary {
     private final Som som;
+    private final FittedMap fitted;
     private final Node json = new Node();
     private final Page page = new Page();
 
     private MapSummary(Som som) {
         this.som = som;
+        this.fitted = FittedMap.of(som);
     }
 
     public static Result of(Som som) {
         MapSummary summary = new MapSummary(som);
         summary.describe();
-        FittedMap.of(som).training().ifPresent(summary::training);
+        summary.fitted.training().ifPresent(summary::training);
         if (som.isAssessed()) {
             summary.quality(som.quality());
         }
@@ -46,7 +48,7 @@ public final class MapSummary {
                 .put("match", som.codebook().match());
         page.line("A " + som.lattice() + " map of " + Page.count(som.inputs().size(), "input"))
                 .fact("inputs", Page.names(som.inputs().names()));
-        List<String> transformed = FittedMap.of(som).encoder().codings().stream()
+        List<String> transformed = fitted.encoder().codings().stream()
                 .filter(coding -> !coding.isIndicator() && !(coding.transform() instanceof ColumnTransform.Identity))
                 .map(coding -> som.inputs().names().get(coding.column()) + " ("
                         + coding.transform().name() + ")")
@@ -54,12 +56,10 @@ public final class MapSummary {
         if (!transformed.isEmpty()) {
             page.fact("transformed", Page.names(transformed));
         }
-        if (!FittedMap.of(som).labels().isEmpty()) {
+        if (!fitted.labels().isEmpty()) {
             page.fact(
                     "labels",
-                    Page.names(FittedMap.of(som).labels().stream()
-                            .map(UnitLabels::column)
-                            .toList()));
+                    Page.names(fitted.labels().stream().map(UnitLabels::column).toList()));
         }
     }
 
@@ -91,12 +91,11 @@ public final class MapSummary {
     /** One entry for each unit, row by row. */
     private void units() {
         Node labels = new Node();
-        FittedMap.of(som)
-                .labels()
+        fitted.labels()
                 .forEach(column ->
                         labels.put(column.column(), column.means().isEmpty() ? column.labels() : column.means()));
         Node spreads = new Node();
-        FittedMap.of(som).labels().stream()
+        fitted.labels().stream()
                 .filter(column -> !column.means().isEmpty())
                 .forEach(column -> spreads.put(column.column(), column.spreads()));
         json.put("unit_spreads", spreads)

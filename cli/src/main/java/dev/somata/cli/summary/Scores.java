@@ -22,9 +22,9 @@ public final class Scores {
 
     private Scores() {}
 
-    public static void add(Page page, Errors errors, @Nullable Errors line) {
+    public static void add(Page page, Errors errors, @Nullable Errors linear) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("target", "RMSE", "MAE", "nRMSE", "R2", line == null ? "" : "linear regression's nRMSE"));
+        rows.add(List.of("target", "RMSE", "MAE", "nRMSE", "R2", linear == null ? "" : "linear regression's nRMSE"));
         for (int k = 0; k < errors.targets().size(); k++) {
             Errors.Target target = errors.targets().get(k);
             rows.add(row(
@@ -32,7 +32,7 @@ public final class Scores {
                     Page.number(target.rmse()),
                     Page.number(target.mae()),
                     target.nrmse(),
-                    line == null ? null : line.targets().get(k).nrmse()));
+                    linear == null ? null : linear.targets().get(k).nrmse()));
         }
         if (errors.targets().size() > 1) {
             rows.add(row(
@@ -40,25 +40,32 @@ public final class Scores {
                     Page.number(errors.rmse()),
                     Page.number(errors.mae()),
                     errors.nrmse(),
-                    line == null ? null : line.nrmse()));
+                    linear == null ? null : linear.nrmse()));
         }
         page.table(rows);
         if (errors.targets().size() > 1) {
             page.fact(
                     "mean distance",
                     Page.number(errors.meanDistance())
-                            + (line == null ? "" : " (linear regression: " + Page.number(line.meanDistance()) + ")"));
+                            + (linear == null
+                                    ? ""
+                                    : " (linear regression: " + Page.number(linear.meanDistance()) + ")"));
         }
     }
 
-    private static List<String> row(String name, String rmse, String mae, double nrmse, @Nullable Double line) {
+    private static List<String> row(String name, String rmse, String mae, double nrmse, @Nullable Double linear) {
         return List.of(
                 name,
                 rmse,
                 mae,
                 Page.fixed(nrmse, 4),
                 Page.fixed(1 - nrmse * nrmse, 4),
-                line == null ? "" : Page.fixed(line, 4));
+                linear == null ? "" : Page.fixed(linear, 4));
+    }
+
+    /** Adds the scores of classes, beside those of always predicting the classes' shares. */
+    public static void add(Page page, Confusion confusion) {
+        add(page, confusion, "class shares", confusion.baseline());
     }
 
     /** Adds the scores of classes, beside those of a baseline of this name. */

@@ -77,7 +77,7 @@ public final class SequenceSummary {
                 .fact("inputs", Page.names(classifier.columns().names()))
                 .fact("map", classifier.map().behind().lattice().toString())
                 .heading("Held out: " + Page.count(confusion.rows(), "sequence"));
-        Scores.add(page, confusion, "class shares", confusion.baseline());
+        Scores.add(page, confusion);
         return new Result(Node.of(confusion).put("inputs", classifier.columns().names()), page);
     }
 

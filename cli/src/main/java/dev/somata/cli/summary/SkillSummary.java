@@ -22,7 +22,7 @@ public final class SkillSummary {
     public static void add(Page page, Skill skill, int season) {
         Confusion confusion = skill.confusion();
         if (confusion != null) {
-            Scores.add(page, confusion, "class shares", confusion.baseline());
+            Scores.add(page, confusion);
         } else {
             Scores.add(page, skill.model(), null);
         }

@@ -158,6 +158,11 @@ public final class Argument {
         return words;
     }
 
+    /** As {@link #all}, for files. */
+    public List<Path> paths() {
+        return all().stream().map(Path::of).toList();
+    }
+
     /** The items between commas, of each time that the option is given. An item in quotes may hold commas. */
     public List<String> list() {
         return all().stream()

@@ -73,7 +73,7 @@ public final class MapOptions extends ArgumentGroup {
     }
 
     /** The settings that were given; the rest, and the seed, are open. */
-    public MapTraining training() {
+    MapTraining training() {
         return new Settings<>(MapTraining.defaults())
                 .given(grid, (training, size) -> training.grid(size.rows(), size.columns()))
                 .given(lattice, MapTraining::kind)

@@ -76,7 +76,7 @@ public final class EvaluateCommand extends Job {
         }
         if (model instanceof Classifier classifier) {
             Confusion confusion = classifier.evaluate(table, options);
-            Scores.add(page.line(heading(confusion.rows(), table)), confusion, "class shares", confusion.baseline());
+            Scores.add(page.line(heading(confusion.rows(), table)), confusion);
             return new Result(Node.of(confusion).put("baseline", Node.of(confusion.baseline())), page);
         }
         return MapSummary.of(((Som) model).assess(table, workers()));

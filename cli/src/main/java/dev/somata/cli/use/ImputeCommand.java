@@ -15,8 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 public final class ImputeCommand extends Job {
-    private final Path file =
-            arguments.operand("MODEL", "A model file made by map.").requiredPath();
+    private final Path file = UsualFiles.map(arguments);
 
     private final List<Path> data = UsualFiles.data(arguments);
     private final @Nullable Path output = UsualFiles.tableOutput(arguments);

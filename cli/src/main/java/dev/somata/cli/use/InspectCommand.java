@@ -25,9 +25,8 @@ import java.util.List;
 public final class InspectCommand extends Job {
     private final Path file = UsualFiles.model(arguments);
 
-    private final List<Path> data = arguments.operand("DATA", "A table to measure the model's map on.").all().stream()
-            .map(Path::of)
-            .toList();
+    private final List<Path> data =
+            arguments.operand("DATA", "A table to measure the model's map on.").paths();
 
     private final boolean trials = arguments
             .option("--trials", "Also list the candidates that tuning tried, with their losses.")

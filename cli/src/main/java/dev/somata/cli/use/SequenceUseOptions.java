@@ -96,7 +96,7 @@ final class SequenceUseOptions extends ArgumentGroup {
         if (model instanceof SequenceClassifier classifier) {
             Confusion confusion = classifier.evaluate(table, options);
             Page page = new Page().line("On " + Page.count(confusion.rows(), "sequence") + " of " + table.name());
-            Scores.add(page, confusion, "class shares", confusion.baseline());
+            Scores.add(page, confusion);
             return new Result(Node.of(confusion), page);
         }
         if (!(model instanceof Forecaster forecaster)) {

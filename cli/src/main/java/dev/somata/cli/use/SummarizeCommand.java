@@ -26,8 +26,7 @@ public final class SummarizeCommand extends Job {
         CLUSTER
     }
 
-    private final Path file =
-            arguments.operand("MODEL", "A model file made by map.").requiredPath();
+    private final Path file = UsualFiles.map(arguments);
     private final List<Path> data = UsualFiles.data(arguments);
     private final @Nullable Path output = UsualFiles.tableOutput(arguments);
     private final @Nullable By by = arguments
