@@ -51,6 +51,7 @@ public final class Plot {
         return new Plot(title, caption, figures, newTheme);
     }
 
+    /** For tests, which reach it through {@code Internals}. */
     List<Figure> figures() {
         return figures;
     }

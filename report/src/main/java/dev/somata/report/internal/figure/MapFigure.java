@@ -1,6 +1,5 @@
 package dev.somata.report.internal.figure;
 
-import dev.somata.lattice.Lattice;
 import dev.somata.report.draw.Ink;
 import dev.somata.report.internal.draw.Drawing;
 import dev.somata.report.internal.draw.Mark;
@@ -11,7 +10,6 @@ import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,15 +36,6 @@ public record MapFigure(String title, Tiling tiling, Shading shading, Shape line
                 shading,
                 new Path2D.Double(),
                 shading instanceof Shading.Shares shares ? MapLabel.of(shares, tiling) : List.of());
-    }
-
-    /** A picture of {@code values[row][column]}, with the first row at the top. */
-    public static MapFigure ofGrid(String title, double[][] values, Ramp ramp, String unit) {
-        double[] cells = Arrays.stream(values).flatMapToDouble(Arrays::stream).toArray();
-        return new MapFigure(
-                title,
-                Tiling.of(Lattice.rect(values.length, values[0].length)),
-                new Shading.Amounts(cells, Scale.spanning(cells), ramp, unit));
     }
 
     public MapFigure withLines(Shape newLines) {

@@ -47,11 +47,6 @@ public final class NumberFormats {
         return String.format(Locale.ROOT, "%,d", value);
     }
 
-    /** Such as {@code 1 row} or {@code 1,500 rows}. */
-    public static String count(long count, String noun) {
-        return whole(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
     /** A share that falls short of the whole is never rounded up to it. */
     public static String percent(double share) {
         if (!Double.isFinite(share)) {

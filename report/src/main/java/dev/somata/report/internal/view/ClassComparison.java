@@ -1,5 +1,6 @@
 package dev.somata.report.internal.view;
 
+import dev.somata.internal.check.Printable;
 import dev.somata.predictor.Confusion;
 import dev.somata.predictor.FitSummary;
 import dev.somata.report.draw.Ink;
@@ -22,7 +23,7 @@ import java.util.stream.Stream;
  *
  * @param noun what was classified, such as {@code row}
  */
-record ClassComparison(Confusion own, Confusion line, String noun) {
+record ClassComparison(Confusion own, Confusion linear, String noun) {
     private static final int MOST_BARS = 10;
 
     static ClassComparison of(FitSummary found, String noun) {
@@ -30,12 +31,12 @@ record ClassComparison(Confusion own, Confusion line, String noun) {
                 Objects.requireNonNull(found.confusion()), Objects.requireNonNull(found.linearConfusion()), noun);
     }
 
-    private String lineName() {
-        return ErrorComparison.rivalName("logistic regression", own.rows(), line.rows());
+    private String baselineName() {
+        return ErrorComparison.baselineName("logistic regression", own.rows(), linear.rows());
     }
 
     private String judged() {
-        return NumberFormats.count(own.rows(), "held-out " + noun);
+        return Printable.count(own.rows(), "held-out " + noun);
     }
 
     /** The outcome, in a sentence. */
@@ -54,7 +55,7 @@ record ClassComparison(Confusion own, Confusion line, String noun) {
                 new Stat(
                         "Held-out accuracy",
                         NumberFormats.percent(own.accuracy()),
-                        lineName() + ": " + NumberFormats.percent(line.accuracy())),
+                        baselineName() + ": " + NumberFormats.percent(linear.accuracy())),
                 new Stat("Mistakes", NumberFormats.whole(Math.round((1 - own.accuracy()) * rows)), "in " + judged()),
                 new Stat(
                         "Classes",
@@ -73,7 +74,7 @@ record ClassComparison(Confusion own, Confusion line, String noun) {
                 View.single(
                         "errors",
                         Section.ACCURACY,
-                        "Beside " + lineName(),
+                        "Beside " + baselineName(),
                         "The share of held-out " + noun
                                 + "s that were misjudged, in all and by true class. Shorter is better.",
                         this::bars));
@@ -97,7 +98,7 @@ record ClassComparison(Confusion own, Confusion line, String noun) {
                         Stream.concat(Stream.of("all"), classes.stream().map(own.classes()::get))
                                 .toList())
                 .add("this model", lengths.apply(own), Ink.ACCENT)
-                .add(lineName(), lengths.apply(line), Ink.BASELINE)
+                .add(baselineName(), lengths.apply(linear), Ink.BASELINE)
                 .format(NumberFormats::percent);
     }
 

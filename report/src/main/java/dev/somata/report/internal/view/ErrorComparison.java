@@ -1,5 +1,6 @@
 package dev.somata.report.internal.view;
 
+import dev.somata.internal.check.Printable;
 import dev.somata.internal.model.ErrorTally;
 import dev.somata.internal.table.Blocks;
 import dev.somata.predictor.Errors;
@@ -13,21 +14,21 @@ import java.util.Objects;
 import java.util.Optional;
 
 /**
- * A model's held-out errors beside a simple rival's. Several targets may have different units, so their errors are told
+ * A model's held-out errors beside a simple baseline's. Several targets may have different units, so their errors are told
  * against their spreads.
  *
- * @param rivalName such as {@code linear regression}
+ * @param baselineName such as {@code linear regression}
  */
-record ErrorComparison(Errors own, String rivalName, Errors rival) {
+record ErrorComparison(Errors own, String baselineName, Errors baseline) {
     private static final int MOST_BARS = 12;
 
-    static ErrorComparison of(Errors own, Errors line) {
-        return new ErrorComparison(own, rivalName("linear regression", own.rows(), line.rows()), line);
+    static ErrorComparison of(Errors own, Errors linear) {
+        return new ErrorComparison(own, baselineName("linear regression", own.rows(), linear.rows()), linear);
     }
 
-    /** A model that went on learning was judged on later rows than its rival. */
-    static String rivalName(String name, long ownRows, long rivalRows) {
-        return ownRows == rivalRows ? name : name + " on other rows";
+    /** A model that went on learning was judged on later rows than its baseline. */
+    static String baselineName(String name, long ownRows, long baselineRows) {
+        return ownRows == baselineRows ? name : name + " on other rows";
     }
 
     private boolean isSingle() {
@@ -49,12 +50,12 @@ record ErrorComparison(Errors own, String rivalName, Errors rival) {
                 new Stat(
                         "Held-out variance explained",
                         NumberFormats.percent(own.r2()),
-                        rivalName + ": " + NumberFormats.percent(rival.r2())),
-                new Stat("Held-out " + measure(), shown(own), rivalName + ": " + shown(rival)),
+                        baselineName + ": " + NumberFormats.percent(baseline.r2())),
+                new Stat("Held-out " + measure(), shown(own), baselineName + ": " + shown(baseline)),
                 new Stat(
                         isSingle() ? "Held-out mean miss" : "Held-out mean distance",
                         NumberFormats.brief(own.meanDistance()),
-                        rivalName + ": " + NumberFormats.brief(rival.meanDistance())));
+                        baselineName + ": " + NumberFormats.brief(baseline.meanDistance())));
     }
 
     /** The error on the rows that have every true value, if there are any. */
@@ -80,7 +81,7 @@ record ErrorComparison(Errors own, String rivalName, Errors rival) {
         if (own.r2() < 0.05) {
             return "On rows that it had not seen, it does little or no better than always guessing the average.";
         }
-        double gain = rival.nrmse() / own.nrmse();
+        double gain = baseline.nrmse() / own.nrmse();
         String comparison = gain < 0.98 ? "larger than" : "about the same as";
         if (gain > 1.02) {
             comparison = (gain >= 2 && gain < 1e6
@@ -88,7 +89,7 @@ record ErrorComparison(Errors own, String rivalName, Errors rival) {
                             : Math.round(100 - 100 / gain) + "%")
                     + " smaller than";
         }
-        return "On rows that it had not seen, its error is " + comparison + " that of " + rivalName + ".";
+        return "On rows that it had not seen, its error is " + comparison + " that of " + baselineName + ".";
     }
 
     View view() {
@@ -97,14 +98,14 @@ record ErrorComparison(Errors own, String rivalName, Errors rival) {
         return View.single(
                 "errors",
                 View.Section.ACCURACY,
-                "Beside " + rivalName,
-                "Errors on " + NumberFormats.count(own.rows(), "held-out row") + ". Shorter is better.",
+                "Beside " + baselineName,
+                "Errors on " + Printable.count(own.rows(), "held-out row") + ". Shorter is better.",
                 title -> new Bars(
                                 title,
                                 isSingle() ? targets.get(0) : "RMSE over the target's standard deviation",
                                 isSingle() ? List.of("RMSE", "mean miss") : targets)
                         .add("this model", lengths(own), Ink.ACCENT)
-                        .add(rivalName, lengths(rival), Ink.BASELINE));
+                        .add(baselineName, lengths(baseline), Ink.BASELINE));
     }
 
     private double[] lengths(Errors errors) {

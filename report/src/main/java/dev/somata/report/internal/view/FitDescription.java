@@ -1,6 +1,7 @@
 package dev.somata.report.internal.view;
 
 import dev.somata.SupervisedModel;
+import dev.somata.internal.check.Printable;
 import dev.somata.internal.format.Node;
 import dev.somata.internal.model.BuiltIn;
 import dev.somata.internal.model.Fit;
@@ -33,8 +34,8 @@ record FitDescription(SupervisedModel model) {
      */
     Summary summary(String headline, String result, List<Stat> scores, List<Finding> ofData, Codebook drawn) {
         FitSummary found = model.summary();
-        String lead = "The model learned from " + NumberFormats.count(found.rows(), "row") + " of "
-                + NumberFormats.count(model.inputs().size(), "input") + ". " + result + leaders();
+        String lead = "The model learned from " + Printable.count(found.rows(), "row") + " of "
+                + Printable.count(model.inputs().size(), "input") + ". " + result + leaders();
         List<Finding> findings = new ArrayList<>(ofData);
         if (!found.mapUsed()) {
             findings.add(new Finding(
@@ -72,7 +73,7 @@ record FitDescription(SupervisedModel model) {
         int shown = Math.min(MOST_BARS, shares.length);
         String rest = shown == shares.length
                 ? "share"
-                : NumberFormats.count(shares.length - shown, "more column") + ": "
+                : Printable.count(shares.length - shown, "more column") + ": "
                         + NumberFormats.percent(
                                 Arrays.stream(shares).skip(shown).sum());
         return new Bars(title, rest, ranked.subList(0, shown))

@@ -2,7 +2,7 @@ package dev.somata.report.internal.view;
 
 import dev.somata.Forecaster;
 import dev.somata.PredictionOptions;
-import dev.somata.internal.check.Internals;
+import dev.somata.internal.check.Printable;
 import dev.somata.internal.sequence.ForecastDesign;
 import dev.somata.internal.sequence.Sequence;
 import dev.somata.internal.sequence.Series;
@@ -39,7 +39,7 @@ record ForecastCharts(Forecaster model, Series series, PredictionOptions options
     private record Path(long[] steps, Table values) {}
 
     List<View> views(Outcomes outcomes) {
-        return Stream.of(ahead(), past(outcomes))
+        return (model.horizon() == 0 ? Stream.of(past(outcomes)) : Stream.of(ahead(), past(outcomes)))
                 .filter(view -> !view.panels().isEmpty())
                 .toList();
     }
@@ -72,13 +72,9 @@ record ForecastCharts(Forecaster model, Series series, PredictionOptions options
     private View ahead() {
         List<Panel> panels = new ArrayList<>();
         List<String> targets = model.targets().names();
-        double[][] cells = model.horizon() == 0 ? new double[0][] : series.cells(model.targets());
+        double[][] cells = series.cells(model.targets());
         for (Sequence sequence : series.sequences()
-                .subList(
-                        0,
-                        model.horizon() == 0
-                                ? 0
-                                : Math.min(SHOWN_SERIES, series.sequences().size()))) {
+                .subList(0, Math.min(SHOWN_SERIES, series.sequences().size()))) {
             int[] observed = IntStream.range(0, sequence.length())
                     .filter(i -> Arrays.stream(cells).anyMatch(column -> !Double.isNaN(column[sequence.rows()[i]])))
                     .toArray();
@@ -124,7 +120,7 @@ record ForecastCharts(Forecaster model, Series series, PredictionOptions options
         if (planned < model.horizon()) {
             return Optional.empty();
         }
-        ForecastDesign design = Internals.get(model, ForecastDesign.class);
+        ForecastDesign design = ForecastDesign.of(model);
         return Optional.of(
                 design.intervals() == null && model.steps() == model.horizon()
                         ? new Path(
@@ -186,7 +182,7 @@ record ForecastCharts(Forecaster model, Series series, PredictionOptions options
                 Section.FORECAST,
                 "Past forecasts",
                 "The last steps" + (series.sequences().size() > 1 ? " of " + longest.name() : "")
-                        + ". Each forecast was made " + NumberFormats.count(model.horizon(), "step")
+                        + ". Each forecast was made " + Printable.count(model.horizon(), "step")
                         + " before; those for steps that the model learned from flatter it.",
                 truths == null
                         ? List.of()

@@ -3,6 +3,7 @@ package dev.somata.report.internal.view;
 import dev.somata.Classifier;
 import dev.somata.Forecaster;
 import dev.somata.Regressor;
+import dev.somata.internal.check.Printable;
 import dev.somata.internal.sequence.LagSpec;
 import dev.somata.internal.sequence.PathSpec;
 import dev.somata.internal.sequence.Series;
@@ -17,7 +18,6 @@ import dev.somata.sequence.Skill;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,19 +48,19 @@ final class ForecasterViews {
         String headline = model.horizon() == 0
                 ? "Predicting " + Summary.list(targets) + " from the steps so far"
                 : "Forecasting " + Summary.list(targets) + ", " + (model.steps() > model.horizon() ? "up to " : "")
-                        + NumberFormats.count(model.steps(), "step") + " ahead";
+                        + Printable.count(model.steps(), "step") + " ahead";
         String lead = plain.lead();
         List<Stat> scores = new ArrayList<>(plain.scores());
         Errors lastValue = skill.lastValue();
         if (model.behind() instanceof Regressor) {
             lead = "The model learned from "
-                    + NumberFormats.count(model.behind().summary().rows(), "step") + ". "
+                    + Printable.count(model.behind().summary().rows(), "step") + ". "
                     + comparison().result();
             if (model.steps() > model.horizon()) {
                 lead += " Held out were " + model.summary().validation() + ".";
                 scores.replaceAll(stat -> stat.label().startsWith("On ")
                         ? new Stat(
-                                stat.label() + ", " + NumberFormats.count(model.horizon(), "step") + " ahead",
+                                stat.label() + ", " + Printable.count(model.horizon(), "step") + " ahead",
                                 stat.value(),
                                 stat.remark())
                         : stat);
@@ -129,8 +129,7 @@ final class ForecasterViews {
     /** For each row, the targets at its horizon; gaps while the memory fills. */
     private Table atHorizon(Series steps, Table truths) {
         double[][] cells = truths.toRows(), later = new double[cells.length][];
-        double[] unknown = new double[targets.size()];
-        Arrays.fill(unknown, Double.NaN);
+        double[] unknown = Blocks.gaps(targets.size());
         int reach = Stage.of(model).reach();
         steps.forEach((sequence, i) -> {
             int row = sequence.rowAt(sequence.steps()[i] + model.horizon());

@@ -1,5 +1,6 @@
 package dev.somata.report.internal.view;
 
+import dev.somata.internal.check.Printable;
 import dev.somata.report.internal.figure.NumberFormats;
 import dev.somata.report.internal.view.Summary.Finding;
 import java.util.Arrays;
@@ -66,7 +67,7 @@ record Overlap(long known, long rows) {
                 : new Finding(
                         Summary.Tone.NEUTRAL,
                         (known == rows ? "All " : "At least " + NumberFormats.whole(known) + " of the ")
-                                + NumberFormats.count(rows, "row") + " of " + name
+                                + Printable.count(rows, "row") + " of " + name
                                 + " were in the model's training table.",
                         "So errors on them " + flatter);
     }

@@ -1,6 +1,7 @@
 package dev.somata.report.internal.view;
 
 import dev.somata.internal.check.Names;
+import dev.somata.internal.check.Printable;
 import dev.somata.internal.table.Blocks;
 import dev.somata.internal.table.Sample;
 import dev.somata.report.draw.Ink;
@@ -133,7 +134,7 @@ final class ProbabilityViews {
                         said,
                         found,
                         b -> List.of(
-                                NumberFormats.count(bins.get(b).size(), noun),
+                                Printable.count(bins.get(b).size(), noun),
                                 "mean probability " + NumberFormats.percent(said[b]),
                                 "came true " + NumberFormats.percent(found[b])));
     }

@@ -5,6 +5,7 @@ import dev.somata.SequenceMap;
 import dev.somata.SequenceModel;
 import dev.somata.encoder.Schema;
 import dev.somata.internal.check.Internals;
+import dev.somata.internal.check.Printable;
 import dev.somata.internal.encode.Moments;
 import dev.somata.internal.sequence.Sequence;
 import dev.somata.internal.sequence.Series;
@@ -13,7 +14,6 @@ import dev.somata.internal.table.Blocks;
 import dev.somata.predictor.FitSummary;
 import dev.somata.report.internal.figure.MapFigure;
 import dev.somata.report.internal.figure.MapLabel;
-import dev.somata.report.internal.figure.NumberFormats;
 import dev.somata.report.internal.figure.Palette;
 import dev.somata.report.internal.figure.Ramp;
 import dev.somata.report.internal.figure.Scale;
@@ -125,7 +125,7 @@ final class SequenceViews {
         return views.viewSet(
                 new Summary(
                         "Predicting " + classifier.behind().targets().names().get(0) + " of whole sequences",
-                        "The model learned from " + NumberFormats.count(found.rows(), "sequence")
+                        "The model learned from " + Printable.count(found.rows(), "sequence")
                                 + ", by the units that their steps visit. " + verdicts.result(),
                         verdicts.scores(),
                         // The map's health matters little to the classes, whose accuracy is measured.
@@ -206,8 +206,7 @@ final class SequenceViews {
 
     private MapFigure path(String title, int[] route) {
         Tiling tiling = behind.tiling();
-        double[] steps = new double[tiling.cells()];
-        Arrays.fill(steps, Double.NaN);
+        double[] steps = Blocks.gaps(tiling.cells());
         IntStream.range(0, route.length).forEach(step -> steps[route[step]] = step + 1);
         return new MapFigure(
                         title, tiling, new Shading.Amounts(steps, Scale.spanning(1, route.length), Ramp.VALUES, "step"))

@@ -1,6 +1,7 @@
 package dev.somata.report.internal.view;
 
 import dev.somata.Som;
+import dev.somata.internal.check.Printable;
 import dev.somata.internal.encode.ColumnTransform;
 import dev.somata.internal.encode.Moments;
 import dev.somata.internal.format.Node;
@@ -227,16 +228,15 @@ final class SomViews {
                         ? Summary.list(som.inputs().names())
                         : som.inputs().size() + " columns");
         String lead = Summary.sentence((som.isAssessed()
-                        ? "this map lays out "
-                                + NumberFormats.count(som.quality().rows(), "row") + " by "
+                        ? "this map lays out " + Printable.count(som.quality().rows(), "row") + " by "
                         : "this map lays out rows by ")
                 + Summary.list(som.inputs().names()) + ", so that similar rows lie close together. It falls into "
-                + NumberFormats.count(clusterCount(), "cluster"));
+                + Printable.count(clusterCount(), "cluster"));
         Map<String, String> settings = new LinkedHashMap<>();
         settings.put("Lattice", Summary.describe(som.lattice()));
         settings.put("Match", Node.word(som.codebook().match()));
         FittedMap.of(som).training().map(TrainedMap::plan).ifPresent(plan -> {
-            settings.put("Rule", Node.word(plan.rule()) + ", " + NumberFormats.count(plan.epochs(), "epoch"));
+            settings.put("Rule", Node.word(plan.rule()) + ", " + Printable.count(plan.epochs(), "epoch"));
             Schedule radius = plan.annealing().radius();
             settings.put(
                     "Radius",

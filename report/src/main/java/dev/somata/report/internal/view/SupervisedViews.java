@@ -5,11 +5,11 @@ import dev.somata.PredictionOptions;
 import dev.somata.Regressor;
 import dev.somata.SupervisedModel;
 import dev.somata.cluster.Ward;
+import dev.somata.internal.check.Printable;
 import dev.somata.internal.model.Fit;
 import dev.somata.internal.model.UnitStatistics;
 import dev.somata.internal.table.Blocks;
 import dev.somata.report.internal.figure.MapFigure;
-import dev.somata.report.internal.figure.NumberFormats;
 import dev.somata.report.internal.figure.Ramp;
 import dev.somata.report.internal.figure.Shading;
 import dev.somata.report.internal.view.Summary.Finding;
@@ -66,9 +66,7 @@ final class SupervisedViews {
         /** A figure that was measured on so many of its rows. */
         Stat stat(String value, String measure, long count) {
             return new Stat(
-                    "On " + rows.name(),
-                    value,
-                    measure + " over " + NumberFormats.count(count, "row") + overlap.clause());
+                    "On " + rows.name(), value, measure + " over " + Printable.count(count, "row") + overlap.clause());
         }
     }
 
@@ -297,7 +295,6 @@ final class SupervisedViews {
 
     /**
      * @param result how well the model does, in a sentence
-     *
      * @param dots the rows that the charts have a dot for
      */
     ViewSet viewSet(String headline, String result, List<Stat> scores, Contributions contributions, long[] dots) {

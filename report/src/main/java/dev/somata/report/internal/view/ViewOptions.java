@@ -1,6 +1,7 @@
 package dev.somata.report.internal.view;
 
 import dev.somata.PredictionOptions;
+import dev.somata.internal.table.Blocks;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
@@ -55,10 +56,8 @@ public record ViewOptions(
     }
 
     private Table named(List<String> names) {
-        return new Table(
+        return Blocks.header(
                 data == null ? "the model" : data.name(),
-                names.stream().map(Column::numbers).toList(),
-                0,
-                index -> new double[0][]);
+                names.stream().map(Column::numbers).toList());
     }
 }

@@ -1,4 +1,4 @@
-/** What each kind of model has to show, as figures and sentences.  */
+/** What each kind of model has to show, as figures and sentences. */
 @NullMarked
 package dev.somata.report.internal.view;
 

@@ -15,6 +15,7 @@ import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -131,13 +132,18 @@ class FigureTest {
                 .endsWith("level13", "1 more");
     }
 
+    private static MapFigure grid(double[][] values) {
+        double[] cells = Arrays.stream(values).flatMapToDouble(Arrays::stream).toArray();
+        return new MapFigure(
+                "grid",
+                Tiling.of(Lattice.rect(values.length, values[0].length)),
+                new Shading.Amounts(cells, Scale.spanning(cells), Ramp.VALUES, ""));
+    }
+
     @Test
     void theCellsOfAVeryLongChainStayBelowTheCaption() {
         double[][] values = {IntStream.range(0, 10_000).asDoubleStream().toArray()};
-        Mark first = MapFigure.ofGrid("chain", values, Ramp.VALUES, "")
-                .draw(1000)
-                .marks()
-                .get(0);
+        Mark first = grid(values).draw(1000).marks().get(0);
         assertThat(((Mark.Area) first).shape().getBounds2D().getMinY()).isCloseTo(0, within(0.5));
     }
 
@@ -158,10 +164,7 @@ class FigureTest {
     @Test
     void aPngHasTheThemesPaperAndTheCellsColours(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("grid.PNG");
-        MapFigure.ofGrid("grid", new double[][] {{0, 1}, {0, 1}}, Ramp.VALUES, "")
-                .plot()
-                .theme(Theme.DARK)
-                .save(file);
+        grid(new double[][] {{0, 1}, {0, 1}}).plot().theme(Theme.DARK).save(file);
         BufferedImage image = ImageIO.read(file.toFile());
         IntUnaryOperator quarter = n -> image.getRGB(n * image.getWidth() / 4, image.getHeight() / 3) & 0xffffff;
         assertThat(quarter.applyAsInt(0)).isEqualTo(Ink.PAPER.dark());
