@@ -16,6 +16,7 @@ import dev.somata.SomTrainer;
 import dev.somata.check.DataException;
 import dev.somata.internal.model.Fit;
 import dev.somata.lattice.Lattice;
+import dev.somata.output.OutputFunction;
 import dev.somata.report.internal.figure.Shading;
 import dev.somata.table.Table;
 import dev.somata.tuning.Effort;
@@ -83,6 +84,16 @@ class ReportTest {
         assertThat(Arrays.stream(hits).filter(Double::isFinite).sum()).isEqualTo(500);
         assertThat(drawn(Report.of(Specimens.FINE, TABLE), "hits")).containsExactly(hits);
         assertThat(report.html()).doesNotContain("The map is folded");
+    }
+
+    @Test
+    void theSettingsNameAnOutputFunctionWithAWidthForEachUnit() {
+        Regressor model = Regressor.trainer()
+                .plain()
+                .map(MAP)
+                .outputFunction(OutputFunction.gaussian(2).withUnitWidths(MAP.unitWidths()))
+                .fit(TABLE, "y");
+        assertThat(Report.of(model).html()).contains("gaussian, width 2, scaled for each unit");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.somata.internal.format.Node;
 import dev.somata.internal.model.BuiltIn;
 import dev.somata.internal.model.Fit;
 import dev.somata.internal.model.MapTerm;
+import dev.somata.internal.model.UnitWidths;
 import dev.somata.map.Codebook;
 import dev.somata.output.Family;
 import dev.somata.predictor.FitSummary;
@@ -109,13 +110,14 @@ record FitDescription(SupervisedModel model) {
                         + (reference.metric().kind().equals("none")
                                 ? ""
                                 : ", in a learned " + reference.metric().kind() + " metric"));
-        if (reference.output() instanceof BuiltIn function) {
+        if (UnitWidths.shapeOf(reference.output()) instanceof BuiltIn function) {
             settings.put(
                     "Output function",
                     Node.word(function.family())
                             + (function.family() == Family.BMU
                                     ? ""
-                                    : ", width " + NumberFormats.brief(function.width())));
+                                    : ", width " + NumberFormats.brief(function.width()))
+                            + (reference.output() instanceof UnitWidths ? ", scaled for each unit" : ""));
         }
         settings.put(
                 "Readout",
