@@ -3,6 +3,7 @@ package dev.somata.spark;
 import dev.somata.spark.cluster.Field;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.apache.spark.ml.param.Param;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsReader;
 import org.apache.spark.ml.util.DefaultParamsWriter;
@@ -56,7 +57,7 @@ public abstract class SomataModel<M extends SomataModel<M>> extends org.apache.s
     }
 
     @SuppressWarnings("unchecked")
-    final M with(org.apache.spark.ml.param.Param<String> param, String value) {
+    final M with(Param<String> param, String value) {
         set(param, value);
         return (M) this;
     }

@@ -6,6 +6,7 @@ import dev.somata.spark.cluster.Field;
 import java.util.Arrays;
 import java.util.Optional;
 import org.apache.spark.ml.param.Param;
+import org.apache.spark.ml.param.ParamValidators;
 import org.apache.spark.ml.param.Params;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructType;
@@ -29,11 +30,7 @@ final class Stages {
     /** A param that takes the constants of an enum, spelled as on the command line. */
     static <E extends Enum<E>> Param<String> choice(Params stage, String name, String doc, Class<E> type) {
         String[] words = Arrays.stream(type.getEnumConstants()).map(Node::word).toArray(String[]::new);
-        return new Param<>(
-                stage,
-                name,
-                doc + ": " + String.join(", ", words),
-                org.apache.spark.ml.param.ParamValidators.inArray(words));
+        return new Param<>(stage, name, doc + ": " + String.join(", ", words), ParamValidators.inArray(words));
     }
 
     static <E extends Enum<E>> Optional<E> chosen(Params stage, Param<String> param, Class<E> type) {

@@ -1,4 +1,4 @@
-/** Spark ML stages for the map and the regressor, and scoring a DataFrame with any model. */
+/** Spark ML stages for the map, the regressor and the classifier, and scoring a DataFrame with any model. */
 @NullMarked
 package dev.somata.spark;
 

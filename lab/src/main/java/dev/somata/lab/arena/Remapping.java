@@ -39,6 +39,7 @@ public record Remapping(int steps) {
     private static final Arena SQUARE = new Arena("square", Outline.box(1, 1), 1);
     private static final Arena SOFT = new Arena("soft walls", Outline.box(1, 1), 0.6);
     private static final Arena ROUND = new Arena("round", Outline.regular(24), 1);
+    private static final List<Arena> ARENAS = List.of(SQUARE, SOFT, ROUND);
 
     private record Arena(String name, Outline walls, double stiffness) {
         /** Each entrant's rate maps on a fresh walk. */
@@ -76,44 +77,42 @@ public record Remapping(int steps) {
 
     /** Short visits in turn, lest the map forget one arena while it learns another. */
     private Table visits(SplittableRandom random) {
-        List<Arena> arenas = List.of(SQUARE, SOFT, ROUND);
         Recording visits = new Recording()
                 .numbers(Body.SLIDING.senses())
                 .numbers(Trial.WALK)
                 .numbers(Trajectory.POSITION)
-                .text("arena", arenas.stream().map(Arena::name).toList());
+                .text("arena", ARENAS.stream().map(Arena::name).toList());
         for (int visit = 0; visit < steps / VISIT; visit++) {
-            Arena arena = arenas.get(visit % arenas.size());
+            Arena arena = ARENAS.get(visit % ARENAS.size());
             Trajectory path = Trajectory.simulate(arena.walls, VISIT, random);
             for (double[] row :
                     Body.SLIDING.sense(path, arena.stiffness, visit, random).toRows()) {
-                visits.add(row, visit % arenas.size());
+                visits.add(row, visit % ARENAS.size());
             }
         }
         return visits.table();
     }
 
     private static Picture picture(List<List<RateMap>> byArena) {
-        List<Arena> arenas = List.of(SQUARE, SOFT, ROUND);
         int[] active = IntStream.range(0, byArena.get(0).size())
                 .filter(unit -> byArena.stream().allMatch(fields -> FieldChange.isActive(fields, unit)))
                 .toArray();
         int shown = Math.min(SHOWN, active.length);
         List<Picture.Grid> grids = IntStream.range(0, shown)
                 .mapToObj(place -> active[(2 * place + 1) * active.length / (2 * shown)])
-                .flatMap(unit -> IntStream.range(0, arenas.size())
+                .flatMap(unit -> IntStream.range(0, ARENAS.size())
                         .mapToObj(a -> new Picture.Grid(
                                 String.format(
                                         Locale.ROOT,
                                         "%s: wins %.1f%%",
-                                        arenas.get(a).name,
+                                        ARENAS.get(a).name,
                                         100 * byArena.get(a).get(unit).mean()),
                                 byArena.get(a).get(unit).rates())))
                 .toList();
         return new Picture.Grids(
                 "Fields when the walls change",
                 "A row for each unit, taken evenly from those that are active in all three arenas.",
-                arenas.size(),
+                ARENAS.size(),
                 true,
                 grids);
     }

@@ -35,7 +35,7 @@ import java.util.stream.IntStream;
  */
 public record OutputFunctionExperiment(int rows, int maps, Rule rule, long seed) {
     /** The standard deviation of every Gaussian, in degrees. */
-    public static final double WIDTH = 200;
+    private static final double WIDTH = 200;
 
     public static final int PAPER_MAPS = 10;
 

@@ -66,7 +66,7 @@ public record Cell(String name, RateMap map, List<Double> shuffled, double stabi
         return map.spatialInformation() - shuffledBits();
     }
 
-    public double shuffledBits() {
+    private double shuffledBits() {
         return Spread.of(shuffled.stream().mapToDouble(bits -> bits)).mean();
     }
 

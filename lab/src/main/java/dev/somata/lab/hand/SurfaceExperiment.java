@@ -124,11 +124,16 @@ public record SurfaceExperiment(int presses) implements Experiment {
         return presses.table();
     }
 
-    /** The units that each digit can drive to half their peak, and whose tuning is alike through every two digits. */
-    private static List<Integer> surfaceCells(Som map, List<Table> alone, Trial trial) {
-        List<double[][]> tunings = alone.stream()
+    /** For each digit, {@code [unit][surface]}. */
+    private static List<double[][]> tunings(Som map, List<Table> alone, Trial trial) {
+        return alone.stream()
                 .map(touches -> map.activities(touches, TUNING, trial.workers()).toColumns())
                 .toList();
+    }
+
+    /** The units that each digit can drive to half their peak, and whose tuning is alike through every two digits. */
+    private static List<Integer> surfaceCells(Som map, List<Table> alone, Trial trial) {
+        List<double[][]> tunings = tunings(map, alone, trial);
         return IntStream.range(0, LATTICE.units())
                 .filter(unit -> tunings.stream()
                         .allMatch(one -> Arrays.stream(one[unit]).anyMatch(activity -> activity > 0.5)
@@ -176,9 +181,7 @@ public record SurfaceExperiment(int presses) implements Experiment {
                 new Point(-Surface.STEEPEST, -Surface.STEEPEST),
                 new Point(Surface.STEEPEST, Surface.STEEPEST),
                 14);
-        List<double[][]> tunings = alone.stream()
-                .map(touches -> map.activities(touches, TUNING, trial.workers()).toColumns())
-                .toList();
+        List<double[][]> tunings = tunings(map, alone, trial);
         int shown = Math.min(SHOWN, cells.size());
         List<Picture.Grid> grids = IntStream.range(0, shown)
                 .mapToObj(place -> cells.get((2 * place + 1) * cells.size() / (2 * shown)))

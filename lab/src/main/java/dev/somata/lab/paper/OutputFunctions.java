@@ -51,7 +51,7 @@ public record OutputFunctions(
     public static final String LINEAR = "linear regression";
 
     /** More rows than this are sampled. */
-    public static final int MOST_ROWS = 25_000;
+    private static final int MOST_ROWS = 25_000;
 
     private static final int FEWEST_ROWS = 50;
     private static final List<Integer> POWERS = List.of(1, 10, 25, 100, 300, 1000, 3000);

@@ -5,12 +5,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A box whose faces are tiled with unit cells. */
-public record Cuboid(int length, int width, int height) {
-    public Cuboid {
+record Cuboid(int length, int width, int height) {
+    Cuboid {
         Check.that(length > 0 && width > 0 && height > 0, "a cuboid's sides must be at least 1");
     }
 
-    public static Cuboid cube(int side) {
+    static Cuboid cube(int side) {
         return new Cuboid(side, side, side);
     }
 

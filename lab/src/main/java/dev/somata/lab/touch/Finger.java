@@ -41,7 +41,7 @@ public final class Finger {
     private int[] normal = new int[3];
     private int[] slide = new int[3];
 
-    public Finger(Cuboid cuboid, SplittableRandom random) {
+    Finger(Cuboid cuboid, SplittableRandom random) {
         this.sides = cuboid.sides();
         this.cells = cuboid.cells();
         this.random = random;
@@ -55,13 +55,13 @@ public final class Finger {
     }
 
     /** The names of what the finger feels. If the cuboid is {@code textured}, each face feels different. */
-    public static List<String> senses(boolean textured) {
+    static List<String> senses(boolean textured) {
         return Stream.concat(SLIPS.stream(), Table.numbered("texture_", textured ? 6 : 0).stream())
                 .toList();
     }
 
     /** Slides on by one cell, and returns the {@link #senses}. */
-    public double[] slide(Policy policy, boolean textured) {
+    double[] slide(Policy policy, boolean textured) {
         double[] senses = new double[SLIPS.size() + (textured ? 6 : 0)];
         int turn = choose(policy);
         turn(turn);
@@ -75,7 +75,7 @@ public final class Finger {
     }
 
     /** The number of the cell that the finger is on, from 0. */
-    public int cell() {
+    int cell() {
         return cells.indexOf(List.of(place[0], place[1], place[2]));
     }
 

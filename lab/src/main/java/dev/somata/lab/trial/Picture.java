@@ -14,7 +14,7 @@ public sealed interface Picture {
     record Grids(String title, String caption, int across, boolean rowsShareScale, List<Grid> grids)
             implements Picture {}
 
-    /** The values are {@code [row][column]}, with the first row at the bottom, and NaN where there is nothing */
+    /** The values are {@code [row][column]}, with the first row at the bottom, and NaN where there is nothing. */
     record Grid(String title, double[][] values) {}
 
     record Lines(String title, String caption, String xLabel, String yLabel, boolean logarithmic, List<Line> lines)

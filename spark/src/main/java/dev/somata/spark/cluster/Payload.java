@@ -5,6 +5,7 @@ import dev.somata.internal.compute.Source;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
@@ -28,7 +29,7 @@ final class Payload {
         ByteArrayOutputStream buffer = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new Packer(buffer)) {
             out.writeObject(content);
-        } catch (java.io.NotSerializableException e) {
+        } catch (NotSerializableException e) {
             throw new IllegalArgumentException(e.getMessage() + " must be Serializable to run on Spark", e);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
