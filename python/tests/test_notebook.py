@@ -24,6 +24,15 @@ def test_a_report_and_a_plot_display_themselves(penguins, tmp_path):
     assert (tmp_path / "planes.svg").read_text() == plot.svg
 
 
+def test_a_report_leaves_out_the_ignored_columns(penguins):
+    som = Som().fit(penguins)
+    assert "Biscoe" in som.report(penguins).html
+    assert "Biscoe" not in som.report(penguins, ignore="island").html
+    assert "Biscoe" not in som.report(ignore=["isl*"]).html
+    with pytest.raises(ValueError, match="island"):
+        som.report(penguins, ignore="islnd")
+
+
 def test_a_long_fit_shows_progress_and_an_interrupt_stops_it(plane, monkeypatch):
     shown = []
 

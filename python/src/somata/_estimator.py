@@ -54,10 +54,15 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         with self._call() as call:
             return Summary(self._summary(call).page().toString())
 
-    def report(self, X: Any = None, y: Any = None, *, title: str = "", rows: bool = True) -> Report:
-        """An interactive page. With data it also shows where the rows fall, and holds some, unless `rows` is false."""
+    def report(
+        self, X: Any = None, y: Any = None, *, title: str = "", rows: bool = True, ignore: Names = None
+    ) -> Report:
+        """An interactive page. With data it also shows where the rows fall, and holds some, unless `rows` is false.
+
+        `ignore` leaves columns out of it altogether: those of X, and a map's own labels.
+        """
         with self._call() as call:
-            report = self._report(call, X, y).title(title)
+            report = self._report(call, X, y).title(title).ignore(strings(_settings.listed(ignore)))
             report = report if rows else report.withoutRows()
             return Report(str(call.wait(report.html)), [str(view) for view in report.views()])
 
