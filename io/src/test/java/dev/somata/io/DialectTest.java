@@ -213,7 +213,7 @@ class DialectTest {
                 + lines(rows, r -> r < late ? "None;None;" + r + ";" : r + ";Z\u00fcrich;" + r + ",5;x");
         Table table = Tables.reader()
                 .threads(threads)
-                .read(new ByteArrayInputStream(text.getBytes(StandardCharsets.ISO_8859_1)), "t");
+                .read(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8)), "t");
         assertThat(Arrays.copyOfRange(table.numbers("late"), late - 1, late + 1))
                 .containsExactly(Double.NaN, late);
         assertThat(table.numbers("late")[0]).isNaN();

@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.somata.table.Table;
 import java.io.ByteArrayInputStream;
-import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EncodingTest {
     private final Reading reading = new Reading();
@@ -46,11 +49,30 @@ class EncodingTest {
     }
 
     @Test
-    void aFileThatChangesItsEncodingIsRefused() {
-        SequenceInputStream both = new SequenceInputStream(
-                Reading.bytes("n,w\n1,café\n"),
-                new ByteArrayInputStream("2,café\n".getBytes(StandardCharsets.ISO_8859_1)));
-        assertThatThrownBy(() -> Tables.reader().read(both, "t"))
-                .hasMessageContainingAll("starts as UTF-8", "encoding()");
+    void aCodePageThatShowsOnlyLateIsRefusedUntilItIsNamed() {
+        Charset western = Charset.forName("windows-1252");
+        byte[] bytes = ("n,w\n" + lines(20_000, r -> r + (r < 19_999 ? ",tea" : ",café"))).getBytes(western);
+        assertThatThrownBy(() -> read(bytes)).hasMessageContainingAll("a later letter", "encoding()");
+        assertThat(Tables.reader()
+                        .encoding(western)
+                        .read(new ByteArrayInputStream(bytes), "t")
+                        .column("w")
+                        .levels())
+                .containsExactly("tea", "café");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"en", "fr", "pl", "ru", "el", "tr", "he", "ar", "ja", "zh", "ko"})
+    void utf8IsNeverTakenForACodePage(String language) {
+        String[] countries = Stream.of(Locale.getISOCountries())
+                .map(code -> Locale.forLanguageTag("und-" + code).getDisplayCountry(Locale.forLanguageTag(language)))
+                .toArray(String[]::new);
+        for (int first = 0; first < 200; first += 10) {
+            String[] some = Arrays.copyOfRange(countries, first, first + 2 + first / 10);
+            String text = "n\tcountry\n" + lines(some.length, r -> r + "\t" + some[r]);
+            assertThat(read(text.getBytes(StandardCharsets.UTF_8)).text("country"))
+                    .containsExactly(some);
+        }
+        assertThat(reading.notices).isEmpty();
     }
 }

@@ -11,7 +11,7 @@ import dev.somata.io.internal.row.TypedRead;
 import dev.somata.io.internal.sheet.HeaderSearch;
 import dev.somata.io.internal.sheet.Settings;
 import dev.somata.io.internal.sheet.Sheet;
-import dev.somata.io.internal.text.DecodedText;
+import dev.somata.io.internal.text.Encodings;
 import dev.somata.io.internal.text.SeparatorSearch;
 import dev.somata.io.internal.text.Splitter;
 import dev.somata.io.internal.text.TextWindow;
@@ -23,15 +23,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,6 @@ public final class Input {
     private final Settings settings;
     private BufferedInputStream in;
     private @Nullable Path file;
-    private Consumer<String> encodingNotices;
 
     public Input(InputStream bytes, String name, Settings settings) throws IOException {
         this(bytes, null, name, settings);
@@ -67,7 +65,6 @@ public final class Input {
         this.file = file;
         this.name = name;
         this.settings = settings;
-        this.encodingNotices = settings.progress::notice;
         this.in = new BufferedInputStream(bytes, BUFFER);
         if (startsWith("\u001f\u008b")) {
             this.file = null;
@@ -92,13 +89,22 @@ public final class Input {
             return step.run();
         } catch (IOException e) {
             Workers.stopIfInterrupted();
-            throw DataException.cannot(
-                    "read", name, e instanceof EOFException ? new IOException("it is cut short", e) : e);
+            throw DataException.cannot("read", name, worded(e));
         } catch (UncheckedIOException e) {
             return attempt(name, () -> {
                 throw Objects.requireNonNull(e.getCause());
             });
         }
+    }
+
+    private static IOException worded(IOException e) {
+        if (e instanceof CharacterCodingException) {
+            return new IOException(
+                    "its start suggests an encoding that a later letter does not fit; save it as UTF-8, or name its code page"
+                            + " with encoding(), such as windows-1252 for Excel's Western files",
+                    e);
+        }
+        return e instanceof EOFException ? new IOException("it is cut short", e) : e;
     }
 
     public Table read(Runnable advanced) throws IOException {
@@ -110,14 +116,7 @@ public final class Input {
         if (isSparse()) {
             return new SparseText(in, name).read(settings, advanced);
         }
-        // Any thread may come upon the first accent, but only this one may tell the listener.
-        List<String> held = new ArrayList<>();
-        encodingNotices = held::add;
-        try {
-            return ParallelRead.read(open(false), settings, advanced);
-        } finally {
-            held.forEach(settings.progress::notice);
-        }
+        return ParallelRead.read(open(false), settings, advanced);
     }
 
     /** A {@code live} sheet never waits for more than the next line. */
@@ -157,17 +156,24 @@ public final class Input {
         return HeaderSearch.open(name, records, head, separator, mark, settings);
     }
 
-    private TextWindow text(boolean live) {
-        Charset given = settings.encoding;
-        return new TextWindow(
-                given != null ? new InputStreamReader(in, given) : new DecodedText(in, live, this::guessed), live);
-    }
-
-    private void guessed(Charset encoding) {
+    private TextWindow text(boolean live) throws IOException {
+        if (settings.encoding != null) {
+            return new TextWindow(new InputStreamReader(in, settings.encoding), live);
+        }
+        Charset encoding = Encodings.detect(peek(live ? Math.min(in.available(), Encodings.SAMPLE) : Encodings.SAMPLE));
         if (!encoding.name().contains("UTF")) {
-            encodingNotices.accept(name + " is not UTF-8, and was read as " + encoding
+            settings.progress.notice(name + " is not UTF-8, and was read as " + encoding
                     + "; if its letters look wrong, use encoding()");
         }
+        // Unlike the encoding, its decoder reports the bytes that do not belong.
+        return new TextWindow(new InputStreamReader(in, encoding.newDecoder()), live);
+    }
+
+    private byte[] peek(int count) throws IOException {
+        in.mark(count);
+        byte[] start = in.readNBytes(count);
+        in.reset();
+        return start;
     }
 
     /** The first lines of a text, which uses up the input. */
@@ -195,10 +201,7 @@ public final class Input {
     }
 
     private boolean isSparse() throws IOException {
-        in.mark(START_JUDGED);
-        String start = new String(in.readNBytes(START_JUDGED), StandardCharsets.ISO_8859_1);
-        in.reset();
-        return SparseText.holds(TableFiles.ending(name), start);
+        return SparseText.holds(TableFiles.ending(name), new String(peek(START_JUDGED), StandardCharsets.ISO_8859_1));
     }
 
     private @Nullable BinaryFile binary() throws IOException {
