@@ -4,6 +4,7 @@ import dev.somata.check.DataException;
 import dev.somata.encoder.Schema;
 import dev.somata.internal.check.LevelIndex;
 import dev.somata.internal.check.Require;
+import dev.somata.internal.compute.kernel.EarlyWarmup;
 import dev.somata.internal.dataset.Dataset;
 import dev.somata.internal.format.Node;
 import dev.somata.internal.model.Fit;
@@ -48,6 +49,9 @@ public final class SupervisedStream {
         columns.all().stream()
                 .filter(Column::isText)
                 .forEach(text -> levels.put(text.name(), new LevelIndex(text.levels())));
+        if (options.realTimeMode()) {
+            EarlyWarmup.forRealTime();
+        }
         publish();
     }
 

@@ -16,6 +16,14 @@ public final class EarlyWarmup {
         }
     }
 
+    /** Returns once all that a prediction or an update uses is compiled, so that none of them will wait for that. */
+    public static void forRealTime() {
+        if (RowKernels.ACTIVE instanceof WarmingRowKernels rows) {
+            rows.all().forEach(JitWarmup::hurry);
+            rows.all().forEach(kernel -> kernel.twin(0));
+        }
+    }
+
     public static void forReadout(double multiplications) {
         if (multiplications >= LARGE
                 && RowKernels.ACTIVE instanceof WarmingRowKernels rows

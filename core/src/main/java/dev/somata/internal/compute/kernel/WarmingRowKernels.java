@@ -1,34 +1,69 @@
 package dev.somata.internal.compute.kernel;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** The row kernels, each with a {@link JitWarmup} of its own. */
 final class WarmingRowKernels implements RowKernels {
-    /** A length that leaves every kind of tail at every width. */
-    private static final int SHORT = 127;
-
-    private final double[] some = new double[SHORT], out = new double[SHORT], two = new double[2];
-    private final double[] pairs = new double[2 * SHORT];
-
-    private final JitWarmup<RowKernels> distances = changeover(k -> k.squaredDistances(pairs, two, out));
-    private final JitWarmup<RowKernels> groupDistances = changeover(k -> k.groupDistances(
-            pairs, new double[][] {two, two, two, two}, new double[][] {out, out, out, out}, 0, 0, SHORT));
-    private final JitWarmup<RowKernels> manhattan = changeover(k -> k.squaredManhattanDistances(pairs, two, out));
-    private final JitWarmup<RowKernels> least = changeover(k -> k.least(some));
-    private final JitWarmup<RowKernels> indexOf = changeover(k -> k.indexOf(some, k.indexOf(some, 1) + 1));
-    private final JitWarmup<RowKernels> exp = changeover(k -> k.scaledExp(some, 0, -1, out));
-    private final JitWarmup<RowKernels> sqrt = changeover(k -> k.sqrt(some, out));
-    private final JitWarmup<RowKernels> multiply = changeover(k -> k.multiply(out, 1, some));
-    private final JitWarmup<RowKernels> divide = changeover(k -> k.divideByRoot(out, some));
-    private final JitWarmup<RowKernels> offsets = changeover(k -> k.offsets(some, 1, 1, pairs, 0, out, 0));
-    private final JitWarmup<RowKernels> dot = changeover(k -> k.dot(some, 0, some, SHORT));
+    private final JitWarmup<RowKernels> distances = warmup((k, s) -> k.squaredDistances(s.pairs, s.two, s.out));
+    private final JitWarmup<RowKernels> groupDistances = warmup((k, s) -> k.groupDistances(
+            s.pairs,
+            new double[][] {s.two, s.two, s.two, s.two},
+            new double[][] {s.out, s.out, s.out, s.out},
+            0,
+            0,
+            s.out.length < FEWEST_UNITS ? 0 : s.out.length));
+    private final JitWarmup<RowKernels> manhattan =
+            warmup((k, s) -> k.squaredManhattanDistances(s.pairs, s.two, s.out));
+    private final JitWarmup<RowKernels> least = warmup((k, s) -> k.least(s.some));
+    private final JitWarmup<RowKernels> indexOf = warmup((k, s) -> k.indexOf(s.some, k.indexOf(s.some, 2000)));
+    private final JitWarmup<RowKernels> exp = warmup((k, s) -> k.scaledExp(s.some, 0, -1, s.out));
+    private final JitWarmup<RowKernels> sqrt = warmup((k, s) -> k.sqrt(s.some, s.out));
+    private final JitWarmup<RowKernels> multiply = warmup((k, s) -> k.multiply(s.out, 1, s.some));
+    private final JitWarmup<RowKernels> divide = warmup((k, s) -> k.divideByRoot(s.out, s.some));
+    private final JitWarmup<RowKernels> offsets = warmup((k, s) -> k.offsets(s.some, 1, 1, s.pairs, 0, s.out, 0));
+    private final JitWarmup<RowKernels> dot = warmup((k, s) -> k.dot(s.some, 0, s.some, s.some.length));
     private final JitWarmup<RowKernels> threeDots =
-            changeover(k -> k.threeDots(new double[][] {some, some, some}, 0, some, out));
-    private final JitWarmup<RowKernels> addScaled = changeover(k -> k.addScaled(out, 0, 1, some, 0, SHORT));
+            warmup((k, s) -> k.threeDots(new double[][] {s.some, s.some, s.some}, 0, s.some, s.out));
+    private final JitWarmup<RowKernels> addScaled = warmup((k, s) -> k.addScaled(s.out, 0, 1, s.some, 0, s.out.length));
 
-    private static JitWarmup<RowKernels> changeover(Consumer<RowKernels> shortCall) {
-        return new JitWarmup<>(new ScalarRowKernels(), () -> new VectorRowKernels(), shortCall);
+    /** Arguments of one length. Some values are zero, and some so large that their exponential is. */
+    private record Arguments(double[] some, double[] out, double[] pairs, double[] two) {
+        Arguments(int length) {
+            this(new double[length], new double[length], new double[2 * length], new double[2]);
+            Arrays.setAll(some, i -> i % 3 == 0 ? 0 : 1000 * i);
+        }
+    }
+
+    /**
+     * The JIT leaves out a branch that it has not seen taken, and a call that takes it later undoes the compilation. So the
+     * lengths leave every kind of tail, none, and nothing else.
+     */
+    private static JitWarmup<RowKernels> warmup(BiConsumer<RowKernels, Arguments> call) {
+        List<Arguments> all = List.of(new Arguments(3), new Arguments(32), new Arguments(63));
+        return new JitWarmup<>(new ScalarRowKernels(), () -> new VectorRowKernels(), twin -> {
+            for (Arguments arguments : all) {
+                call.accept(twin, arguments);
+            }
+        });
+    }
+
+    List<JitWarmup<RowKernels>> all() {
+        return List.of(
+                distances,
+                groupDistances,
+                manhattan,
+                least,
+                indexOf,
+                exp,
+                sqrt,
+                multiply,
+                divide,
+                offsets,
+                dot,
+                threeDots,
+                addScaled);
     }
 
     List<JitWarmup<RowKernels>> forFeatures() {
