@@ -7,6 +7,7 @@ import dev.somata.internal.check.Require;
 import dev.somata.internal.dataset.Dataset;
 import dev.somata.internal.dataset.Inputs;
 import dev.somata.internal.dataset.TargetOutliers;
+import dev.somata.internal.encode.ColumnChoice;
 import dev.somata.internal.encode.ColumnProfile;
 import dev.somata.internal.encode.EncoderSettings;
 import dev.somata.internal.model.Fit;
@@ -59,7 +60,7 @@ final class ForecasterFit {
         Schema targets = new Schema(Dataset.of(table, targetNames, classify, null, settings.workers)
                 .targets()
                 .columns());
-        List<String> ahead = SequenceColumns.spelled(table, settings.known);
+        List<String> ahead = ColumnChoice.spelled(table, settings.known);
         Require.that(Collections.disjoint(ahead, targets.names()), "a target cannot be known in advance");
         Require.that(
                 settings.memory == null || settings.memory.depth() > 0 || settings.memory.trace() == 0,

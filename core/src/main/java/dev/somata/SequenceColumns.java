@@ -4,6 +4,7 @@ import dev.somata.encoder.Schema;
 import dev.somata.internal.check.Names;
 import dev.somata.internal.check.Require;
 import dev.somata.internal.dataset.RowOrder;
+import dev.somata.internal.encode.ColumnChoice;
 import dev.somata.internal.encode.ColumnProfile;
 import dev.somata.internal.sequence.Channels;
 import dev.somata.internal.sequence.Series;
@@ -23,13 +24,13 @@ import java.util.stream.Stream;
 record SequenceColumns(SequenceSettings settings) {
     /** A forecaster's other inputs. It needs none, and its targets and known columns may be listed among them. */
     List<String> others(Table table, List<String> reserved) {
-        List<String> excluded = spelled(
+        List<String> excluded = ColumnChoice.spelled(
                 table,
                 Stream.concat(withRoles(reserved).stream(), settings.columns.ignored().stream())
                         .toList());
         List<String> offered = (settings.columns.inputs().isEmpty()
                         ? table.names()
-                        : spelled(table, settings.columns.inputs()))
+                        : ColumnChoice.spelled(table, settings.columns.inputs()))
                 .stream().filter(name -> !excluded.contains(name)).toList();
         if (!settings.columns.inputs().isEmpty() || offered.isEmpty()) {
             return offered;
@@ -84,7 +85,8 @@ record SequenceColumns(SequenceSettings settings) {
     Series series(Table table, Schema schema, int knownCount, int stepsAhead) {
         Timeline timeline = Timeline.of(table, settings.group, settings.time);
         Channels channels = new Channels(timeline, schema, knownCount, stepsAhead);
-        List<String> read = channels.inputs().names(), ignored = spelled(table, settings.columns.ignored());
+        List<String> read = channels.inputs().names(),
+                ignored = ColumnChoice.spelled(table, settings.columns.ignored());
         Require.that(
                 Set.copyOf(read).size() == read.size(),
                 "the group, the time, the targets and the known columns must all be different columns");
@@ -94,13 +96,5 @@ record SequenceColumns(SequenceSettings settings) {
                         .filter(name -> !read.contains(name) && !ignored.contains(name))
                         .toList());
         return new Series(table, channels, settings.progress);
-    }
-
-    /** The columns that these names or patterns stand for, as the table spells them. */
-    static List<String> spelled(Table table, List<String> names) {
-        return table.matching(names).stream()
-                .map(name -> table.column(name).name())
-                .distinct()
-                .toList();
     }
 }

@@ -5,6 +5,7 @@ import dev.somata.encoder.Scaling;
 import dev.somata.encoder.Schema;
 import dev.somata.internal.check.Require;
 import dev.somata.internal.dataset.Dataset;
+import dev.somata.internal.encode.ColumnChoice;
 import dev.somata.internal.map.FittedMap;
 import dev.somata.internal.map.MapInputs;
 import dev.somata.internal.sequence.MapSettings;
@@ -35,7 +36,7 @@ final class SequenceMapFit {
         List<String> inputs = columns.inputs(table, settings.labels, column -> !column.isText());
         Series series = unsupervised(table, inputs);
         List<String> used = Stream.of(
-                        series.channels().inputs().names(), SequenceColumns.spelled(table, settings.columns.ignored()))
+                        series.channels().inputs().names(), ColumnChoice.spelled(table, settings.columns.ignored()))
                 .flatMap(List::stream)
                 .toList();
         return map(
@@ -43,7 +44,7 @@ final class SequenceMapFit {
                 settings.training,
                 settings.labels.isEmpty()
                         ? SomFit.labelColumns(table, used)
-                        : SequenceColumns.spelled(table, settings.labels));
+                        : ColumnChoice.spelled(table, settings.labels));
     }
 
     private Series unsupervised(Table table, List<String> inputs) {

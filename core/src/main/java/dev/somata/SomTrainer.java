@@ -150,15 +150,15 @@ public final class SomTrainer {
 
     /** If left open: automatic, or none under an angular match, because a transform would change the rows' directions. */
     public SomTrainer transform(Transform transform) {
-        return with(f -> f.encoding.curve = new MapEncoding.Curve(transform, 0));
+        return with(f -> f.encoding.transform = new MapEncoding.GivenTransform(transform, 0));
     }
 
     /** The transform of some columns, or with none named, of all: {@code log}, say, or {@code asinh:150} with its cofactor. */
     public SomTrainer transform(String transform, String... columns) {
-        MapEncoding.Curve curve = MapEncoding.Curve.parse(transform);
+        MapEncoding.GivenTransform given = MapEncoding.GivenTransform.parse(transform);
         return with(f -> {
-            f.encoding.curve = columns.length == 0 ? curve : f.encoding.curve;
-            Stream.of(columns).forEach(column -> f.encoding.curves.put(column, curve));
+            f.encoding.transform = columns.length == 0 ? given : f.encoding.transform;
+            Stream.of(columns).forEach(column -> f.encoding.transforms.put(column, given));
         });
     }
 

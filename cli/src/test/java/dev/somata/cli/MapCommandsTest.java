@@ -8,6 +8,8 @@ import dev.somata.io.Tables;
 import dev.somata.table.Table;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -151,6 +153,21 @@ class MapCommandsTest {
                         .lines())
                 .hasSize(2)
                 .anyMatch(line -> line.endsWith(",1,1"));
+    }
+
+    @Test
+    void summarizeLeavesOutAValueThatStandsForAGap() {
+        terminal.write(
+                "gaps.csv",
+                IntStream.range(0, 200)
+                        .mapToObj(r -> (r % 10 == 0 ? -999 : 1 + r % 50 / 50.0) + "," + r % 7 + "\n")
+                        .collect(Collectors.joining("", "a,b\n", "")));
+        terminal.run("map gaps.csv --grid 1x1 -o a.som").output();
+        String[] cells = terminal.run("summarize a.som gaps.csv --by unit --columns a")
+                .lines()
+                .get(1)
+                .split(",", -1);
+        assertThat(Double.parseDouble(cells[cells.length - 2])).isCloseTo(1.5, within(1e-6));
     }
 
     @Test

@@ -1,4 +1,4 @@
-/** Running a regressor backwards: its Jacobian, and the search for inputs that give wanted outputs. */
+/** Running a regressor backwards: the search for inputs that give wanted outputs. */
 @NullMarked
 package dev.somata.inverse;
 

@@ -54,8 +54,7 @@ final class Diagnosis {
 
     /** In this order, because a collapsed or pinched map is also dominated, and any of them may be tangled. */
     Health health() {
-        // In a smooth map that is too small for its data, the rim wins every row. That is a collapse, not a few strong
-        // units.
+        // In a smooth map too small for its data, the rim wins every row. That is a collapse, not a few strong units.
         boolean dominated = isDominated();
         double leastShare = dominated && map.topographicError() < 0.1 ? 0.8 : map.spread() < 0.5 ? 0.6 : 0;
         if (leastShare > 0 && map.spread() < leastShare * yardstick().spread()) {

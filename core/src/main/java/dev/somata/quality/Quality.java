@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Quality {
     /** Up to this many rows, every measure is exact. Beyond it, the Kaski-Lagus paths and the anomaly scale take a sample. */
-    private static final int WITNESSES = 2048;
+    private static final int SAMPLED_ROWS = 2048;
 
     private final long[] hits;
     private final double[] wins;
@@ -51,10 +51,10 @@ public final class Quality {
         this.quantizationError = errors.quantization;
         this.topographicError = errors.topographic;
         this.explainedVariance = spread > 0 ? 1 - error / spread : error > 0 ? 0 : 1;
-        this.kaskiLagus = quantizationError + meanPath(codebook, sums.witnesses);
+        this.kaskiLagus = quantizationError + meanPath(codebook, sums.sampledRows);
         double[] distances = trained == null
-                ? sums.witnesses.stream()
-                        .mapToDouble(QualityPass.Witness::distance)
+                ? sums.sampledRows.stream()
+                        .mapToDouble(QualityPass.SampledRow::distance)
                         .toArray()
                 : leftOutDistances(codebook, sums, trained);
         this.anomalyScale =
@@ -95,20 +95,20 @@ public final class Quality {
     /** Measures a codebook in one pass over rows in its own units. */
     public static Quality of(Codebook codebook, Rows rows, Workers workers) {
         return new Quality(
-                codebook, RowBlocks.of(rows).sum(new QualityPass(codebook, rows.rows(), WITNESSES), workers), null);
+                codebook, RowBlocks.of(rows).sum(new QualityPass(codebook, rows.rows(), SAMPLED_ROWS), workers), null);
     }
 
     /** As {@link #of}, on the rows that the codebook was trained on, in the end with this neighbourhood. */
     static Quality ofTraining(Codebook codebook, Rows rows, Coupling last, Workers workers) {
         return new Quality(
-                codebook, RowBlocks.of(rows).sum(new QualityPass(codebook, rows.rows(), WITNESSES), workers), last);
+                codebook, RowBlocks.of(rows).sum(new QualityPass(codebook, rows.rows(), SAMPLED_ROWS), workers), last);
     }
 
     /** Of sparse rows, whose winners and spread are known. The {@code rows} give only their weights. */
     static Quality ofPlaced(Codebook codebook, Rows rows, Ranker ranker, double[] spreads, Optional<Coupling> trained) {
         return new Quality(
                 codebook,
-                RowBlocks.of(rows).sum(new QualityPass(codebook, ranker, rows.rows(), WITNESSES), Workers.ONE),
+                RowBlocks.of(rows).sum(new QualityPass(codebook, ranker, rows.rows(), SAMPLED_ROWS), Workers.ONE),
                 spreads,
                 trained.orElse(null));
     }
@@ -119,7 +119,7 @@ public final class Quality {
      */
     private static double[] leftOutDistances(Codebook codebook, QualityPass.Sums sums, Coupling last) {
         double[] reach = Smoothing.of(sums.wins, codebook.lattice(), last, Workers.ONE);
-        return sums.witnesses.stream()
+        return sums.sampledRows.stream()
                 .mapToDouble(row -> {
                     double kept = 1 - row.weight() / reach[row.winner()],
                             bound = row.distance() + codebook.distance(row.winner(), row.runnerUp());
@@ -157,12 +157,12 @@ public final class Quality {
         }
     }
 
-    private static double meanPath(Codebook codebook, List<QualityPass.Witness> witnesses) {
+    private static double meanPath(Codebook codebook, List<QualityPass.SampledRow> sampledRows) {
         LatticePaths paths = new LatticePaths(codebook);
         double length = 0, weight = 0;
-        for (QualityPass.Witness witness : witnesses) {
-            length += witness.weight() * paths.length(witness.winner(), witness.runnerUp());
-            weight += witness.weight();
+        for (QualityPass.SampledRow sampled : sampledRows) {
+            length += sampled.weight() * paths.length(sampled.winner(), sampled.runnerUp());
+            weight += sampled.weight();
         }
         return length / weight;
     }

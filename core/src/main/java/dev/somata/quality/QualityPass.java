@@ -30,7 +30,7 @@ final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
     private final int[] touching;
 
     /** A row that stands for others in the measures that are too costly for all. */
-    record Witness(int winner, int runnerUp, double distance, double weight) implements Serializable {}
+    record SampledRow(int winner, int runnerUp, double distance, double weight) implements Serializable {}
 
     static final class Sums implements Serializable {
         final long[] hits;
@@ -46,7 +46,7 @@ final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
         private final double[] nearLinks;
 
         private final Map<Long, Double> farLinks = new HashMap<>();
-        final List<Witness> witnesses = new ArrayList<>();
+        final List<SampledRow> sampledRows = new ArrayList<>();
         double distance;
         double squaredError;
         double torn;
@@ -96,14 +96,14 @@ final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
         }
     }
 
-    QualityPass(Codebook codebook, long rows, int witnesses) {
-        this(codebook, new UnitSearch(codebook).forRows(rows), rows, witnesses);
+    QualityPass(Codebook codebook, long rows, int sampledRows) {
+        this(codebook, new UnitSearch(codebook).forRows(rows), rows, sampledRows);
     }
 
-    QualityPass(Codebook codebook, Ranker search, long rows, int witnesses) {
+    QualityPass(Codebook codebook, Ranker search, long rows, int sampledRows) {
         this.codebook = codebook;
         this.search = search;
-        this.stride = Math.max(1, (rows + witnesses - 1) / witnesses);
+        this.stride = Math.max(1, (rows + sampledRows - 1) / sampledRows);
         this.touching = new int[MOST_TOUCHING * codebook.units()];
         Arrays.fill(touching, -1);
         for (int unit = 0; unit < codebook.units(); unit++) {
@@ -122,7 +122,7 @@ final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
         Ranking ranking = search.rank(block, index);
         double[] weights = new double[block.rows()];
         double gapPower = AnomalyScale.gapPower(codebook.match());
-        long nextWitness = Math.floorMod(-(long) index * Source.BLOCK_ROWS, stride);
+        long nextSampled = Math.floorMod(-(long) index * Source.BLOCK_ROWS, stride);
         for (int row = 0; row < block.rows(); row++) {
             int winner = ranking.winner(row);
             if (winner == Ranking.NONE) {
@@ -140,9 +140,9 @@ final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
                 sums.furthest = whole > sums.furthest ? whole : sums.furthest;
 
                 sums.squaredError += weights[row] * squaredError(block, row, ranking);
-                if (row >= nextWitness || sums.witnesses.isEmpty()) {
-                    sums.witnesses.add(new Witness(winner, ranking.runnerUp(row), whole, weights[row]));
-                    nextWitness = row + stride;
+                if (row >= nextSampled || sums.sampledRows.isEmpty()) {
+                    sums.sampledRows.add(new SampledRow(winner, ranking.runnerUp(row), whole, weights[row]));
+                    nextSampled = row + stride;
                 }
             }
         }
@@ -177,7 +177,7 @@ final class QualityPass implements Pass<RowBlock, QualityPass.Sums> {
         add(sums.moments, later.moments);
         add(sums.cosines, later.cosines);
         add(sums.nearLinks, later.nearLinks);
-        sums.witnesses.addAll(later.witnesses);
+        sums.sampledRows.addAll(later.sampledRows);
         later.farLinks.forEach((key, weight) -> sums.farLinks.merge(key, weight, Double::sum));
         sums.distance += later.distance;
         sums.squaredError += later.squaredError;

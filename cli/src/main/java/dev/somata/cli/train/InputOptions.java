@@ -47,7 +47,7 @@ public final class InputOptions extends ArgumentGroup {
                 "only map, without --sequence, takes a --transform for single columns or a cofactor");
         return transforms.isEmpty()
                 ? null
-                : MapEncoding.Curve.parse(transforms.get(0)).transform();
+                : MapEncoding.GivenTransform.parse(transforms.get(0)).kind();
     }
 
     /** The ignored columns whose cells need not even be read: all but the weight and those {@code needed} otherwise. */

@@ -9,6 +9,7 @@ import dev.somata.cli.syntax.Arguments;
 import dev.somata.cli.terminal.Result;
 import dev.somata.internal.check.Require;
 import dev.somata.internal.map.FittedMap;
+import dev.somata.internal.table.Blocks;
 import dev.somata.internal.table.GroupSummary;
 import dev.somata.io.TableReader;
 import dev.somata.table.Column;
@@ -81,7 +82,7 @@ public final class SummarizeCommand extends Job {
         som.inputs().unseenLevels(FittedMap.of(som).inputs().completed(table)).forEach(progress()::notice);
         stage("summarize");
         GroupSummary summary = GroupSummary.of(
-                table,
+                Blocks.withGaps(table, som.inputs().columns()),
                 som.predict(table, Set.of(), workers()).select(List.of("unit")),
                 som.lattice().units(),
                 per);

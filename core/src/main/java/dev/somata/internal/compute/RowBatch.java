@@ -18,8 +18,8 @@ public final class RowBatch {
         TileKernels.ACTIVE.scatter(values, scale, strips, row);
     }
 
-    /** Adds {@code sign} times the outer product of each of the first {@code rows} rows with itself. */
-    public void addTo(SymmetricMatrix sum, int rows, double sign, Workers workers) {
-        sum.addProducts(strips, 0, rows, sign, 0, workers);
+    /** Adds the outer product of each of the first {@code rows} rows with itself. */
+    public void addTo(SymmetricMatrix sum, int rows, Workers workers) {
+        sum.addProducts(strips, 0, rows, 1, 0, workers);
     }
 }

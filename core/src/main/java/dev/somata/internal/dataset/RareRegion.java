@@ -17,10 +17,10 @@ final class RareRegion {
     private RareRegion() {}
 
     /**
-     * Whether the rows in which {@code tamed} has lost a target fill a range of some input, with hardly a row of another
+     * Whether the rows in which {@code kept} has lost a target fill a range of some input, with hardly a row of another
      * kind in it. Rows that also follow each other do not count: they may be one outage of a sensor.
      */
-    static boolean holdsAll(Table inputs, Table targets, Table tamed, Workers workers) {
+    static boolean holdsAll(Table inputs, Table targets, Table kept, Workers workers) {
         // The last column is the row's number.
         int width = inputs.columns().size() + 1;
         List<Column> columns =
@@ -35,7 +35,7 @@ final class RareRegion {
         Moments[] suspects = moments(
                 Blocks.view(numbered, columns, index -> {
                     double[][] before = Blocks.of(targets).block(index);
-                    double[][] after = Blocks.of(tamed).block(index);
+                    double[][] after = Blocks.of(kept).block(index);
                     return kept(
                             Blocks.of(numbered).block(index),
                             (column, row, cell) -> IntStream.range(0, before.length)

@@ -27,14 +27,14 @@ import java.util.stream.IntStream;
  * them would ruin a least-squares fit, so their weight goes down to nothing; their rows still shape the map.
  */
 public final class TargetOutliers {
-    /** At most this share of the values on either side can be wild. */
-    private static final double MOST_WILD = 0.02;
+    /** At most this share of the values on either side can be outliers. */
+    private static final double MOST_OUTLIERS = 0.02;
 
-    /** A wild value lies beyond a gap this many times as wide as the values before it are spread. */
+    /** An outlier lies beyond a gap this many times as wide as the values before it are spread. */
     private static final double GAP = 3;
 
-    /** The same on a skewed target's curve, on which an honest long tail has no wide gaps. */
-    private static final double CURVED_GAP = 0.5;
+    /** The same under a skewed target's transform, on which an honest long tail has no wide gaps. */
+    private static final double TRANSFORMED_GAP = 0.5;
 
     private static final int FEWEST_VALUES = 12;
     private static final int MOST_NAMED = 3;
@@ -46,13 +46,13 @@ public final class TargetOutliers {
             return value < low || value > high;
         }
 
-        /** Whether a value is outside, and the straight line does not get half way to it. */
-        boolean isWild(double value, double predicted) {
+        /** Whether a value is outside, and linear regression does not get half way to it. */
+        boolean isOutlier(double value, double predicted) {
             return excludes(value) && (predicted - middle) / (value - middle) < 0.5;
         }
     }
 
-    /** The dataset with its wild target values turned into gaps, which a notice names. */
+    /** The dataset with its targets' outliers turned into gaps, which a notice names. */
     public static Dataset removed(Dataset data, Inputs inputs, Workers workers, Progress progress) {
         List<ColumnProfile> profiles = ColumnProfile.of(data.targets(), workers);
         List<Fence> fences = profiles.stream().map(TargetOutliers::fence).toList();
@@ -65,43 +65,43 @@ public final class TargetOutliers {
         Table bound = inputs.encoder().schema().bind(data.table());
         Encoder encoder = inputs.encoder();
         Table targets = data.targets();
-        Table tamed = Blocks.view(targets, targets.columns(), index -> {
+        Table kept = Blocks.view(targets, targets.columns(), index -> {
             double[][] block = Blocks.of(targets).block(index);
             boolean fenced = IntStream.range(0, block.length)
                     .anyMatch(k -> Arrays.stream(block[k]).anyMatch(fences.get(k)::excludes));
             return fenced ? tame(block, Blocks.of(bound).block(index), fences, encoder, line) : block;
         });
-        if (RareRegion.holdsAll(bound, targets, tamed, workers)) {
+        if (RareRegion.holdsAll(bound, targets, kept, workers)) {
             return data;
         }
         IntStream.range(0, fences.size())
-                .forEach(k -> describe(data.targets(), tamed, k).ifPresent(progress::notice));
-        return data.with(tamed);
+                .forEach(k -> describe(data.targets(), kept, k).ifPresent(progress::notice));
+        return data.with(kept);
     }
 
     private static Fence fence(ColumnProfile target) {
         double[] sorted = target.sortedSample();
-        int spare = (int) Math.ceil(MOST_WILD * sorted.length);
+        int spare = (int) Math.ceil(MOST_OUTLIERS * sorted.length);
         if (target.column().isText()
                 || sorted.length < FEWEST_VALUES
                 || sorted[spare] == sorted[sorted.length - 1 - spare]) {
             return new Fence(Double.NEGATIVE_INFINITY, 0, Double.POSITIVE_INFINITY);
         }
-        ColumnTransform curve = ColumnTransforms.fit(Transform.AUTO, target);
+        ColumnTransform transform = ColumnTransforms.fit(Transform.AUTO, target);
         return new Fence(
-                edge(sorted, spare, -1, curve),
+                edge(sorted, spare, -1, transform),
                 target.quantile(0.5),
-                edge(sorted, sorted.length - 1 - spare, 1, curve));
+                edge(sorted, sorted.length - 1 - spare, 1, transform));
     }
 
     /** Walks outwards from the bulk, moving the fence along, until the next value lies beyond it. */
-    private static double edge(double[] sorted, int start, int direction, ColumnTransform curve) {
+    private static double edge(double[] sorted, int start, int direction, ColumnTransform transform) {
         double opposite = sorted[sorted.length - 1 - start];
         for (int i = start; ; i += direction) {
-            double straight = sorted[i] + GAP * (sorted[i] - opposite);
-            double curved = curve.invert(
-                    curve.apply(sorted[i]) + CURVED_GAP * (curve.apply(sorted[i]) - curve.apply(opposite)));
-            double fence = direction > 0 ? Math.max(straight, curved) : Math.min(straight, curved);
+            double plain = sorted[i] + GAP * (sorted[i] - opposite);
+            double transformed = transform.invert(transform.apply(sorted[i])
+                    + TRANSFORMED_GAP * (transform.apply(sorted[i]) - transform.apply(opposite)));
+            double fence = direction > 0 ? Math.max(plain, transformed) : Math.min(plain, transformed);
             int next = i + direction;
             if (next < 0 || next == sorted.length || direction * (sorted[next] - fence) > 0) {
                 return fence;
@@ -113,7 +113,7 @@ public final class TargetOutliers {
         Features features = Features.of(inputs.linearTerm());
         Gram gram = Gram.of(
                 features, outputs.dimensions(), data.examples(inputs.encoder(), outputs), workers, Progress.SILENT);
-        // With the weight of more than one row, a level that only the wild row has cannot explain it.
+        // With the weight of more than one row, a level that only the outlier has cannot explain it.
         double[] ridges = {1.5};
         return new Readout(
                 features,
@@ -124,7 +124,7 @@ public final class TargetOutliers {
 
     private static double[][] tame(
             double[][] targets, double[][] cells, List<Fence> fences, Encoder encoder, Readout line) {
-        double[][] tamed = Arrays.stream(targets).map(double[]::clone).toArray(double[][]::new);
+        double[][] kept = Arrays.stream(targets).map(double[]::clone).toArray(double[][]::new);
         Features.Cursor features = line.features().cursor();
         double[] row = new double[encoder.dimensions()];
         double[] predicted = new double[targets.length];
@@ -133,14 +133,14 @@ public final class TargetOutliers {
                 if (fences.get(k).excludes(targets[k][r])) {
                     encoder.encode(Blocks.row(cells, r, new double[cells.length]), row);
                     line.predict(features.of(row), predicted);
-                    tamed[k][r] = fences.get(k).isWild(targets[k][r], predicted[k]) ? Double.NaN : targets[k][r];
+                    kept[k][r] = fences.get(k).isOutlier(targets[k][r], predicted[k]) ? Double.NaN : targets[k][r];
                 }
             }
         }
-        return tamed;
+        return kept;
     }
 
-    /** How many of a target's values were wild, and the first few. */
+    /** How many of a target's values were outliers, and the first few. */
     private static final class Finds implements Serializable {
         final List<String> named = new ArrayList<>();
         long count;

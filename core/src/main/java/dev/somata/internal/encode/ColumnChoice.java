@@ -114,7 +114,7 @@ public record ColumnChoice(List<String> inputs, List<String> ignored) {
         return usable;
     }
 
-    private static List<String> spelled(Table table, List<String> names) {
+    public static List<String> spelled(Table table, List<String> names) {
         return table.matching(names).stream()
                 .map(name -> table.column(name).name())
                 .distinct()

@@ -3,6 +3,7 @@ package dev.somata.internal.encode;
 import dev.somata.check.DataException;
 import dev.somata.encoder.Schema;
 import dev.somata.internal.compute.Source;
+import dev.somata.internal.table.Attributes;
 import dev.somata.internal.table.Blocks;
 import dev.somata.internal.table.Dates;
 import dev.somata.internal.table.Sample;
@@ -109,7 +110,7 @@ public record ColumnProfile(Column column, Moments moments, long gaps, long[] le
         if (!profile.column().isText()) {
             // Of its attributes, a model keeps those that say how cells are read.
             Map<String, String> kept = new HashMap<>(profile.column().attributes());
-            kept.keySet().retainAll(List.of(Dates.LAYOUT, GapValues.ATTRIBUTE));
+            kept.keySet().retainAll(List.of(Dates.LAYOUT, Attributes.GAP_VALUE));
             return Column.numbers(profile.column().name()).with(kept);
         }
         String name = profile.column().name();

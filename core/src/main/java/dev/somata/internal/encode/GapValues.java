@@ -2,6 +2,7 @@ package dev.somata.internal.encode;
 
 import dev.somata.encoder.Schema;
 import dev.somata.internal.check.Names;
+import dev.somata.internal.table.Attributes;
 import dev.somata.run.Progress;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
@@ -15,7 +16,6 @@ import java.util.regex.Pattern;
 
 /** Finds the numbers, such as -200, -999 or 99, that people write for a missing value. */
 public final class GapValues {
-    static final String ATTRIBUTE = "gap_value";
 
     private static final int FEWEST_REPEATS = 3;
     /** Fewer values than this may be codes or settings, among which none is out of place. */
@@ -64,7 +64,7 @@ public final class GapValues {
     }
 
     public static Column marked(Column column, double gapValue) {
-        return column.with(Map.of(ATTRIBUTE, Double.toString(gapValue)));
+        return column.with(Map.of(Attributes.GAP_VALUE, Double.toString(gapValue)));
     }
 
     private static boolean standsApart(double value, double[] sorted, boolean targets) {

@@ -239,7 +239,7 @@ final class SmallMap {
         return error;
     }
 
-    /** The map as it is now.  */
+    /** The map as it is now. */
     Readout readout() {
         double[][] places = new double[UNITS][AXES], own = new double[outputs][UNITS];
         for (int unit = 0; unit < UNITS; unit++) {

@@ -27,11 +27,6 @@ public record Annealing(Neighbourhood neighbourhood, Schedule radius, Schedule c
         return rate.at(step, steps);
     }
 
-    /** The same decay, spread over another number of steps. */
-    public Annealing over(long newSteps) {
-        return new Annealing(neighbourhood, radius, cutoff, rate, newSteps);
-    }
-
     public Node toNode() {
         return new Node()
                 .put("neighbourhood", neighbourhood)

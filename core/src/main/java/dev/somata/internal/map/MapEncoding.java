@@ -34,14 +34,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a map's columns are straightened, scaled and weighted. What the user leaves open is taken from the columns'
+ * How a map's columns are transformed, scaled and weighted. What the user leaves open is taken from the columns'
  * {@link Attributes}, and then from the data. Columns are named by patterns. Never changed once a trainer holds it.
  */
 public final class MapEncoding {
     /** A transform, with its cofactor or else 0. */
-    public record Curve(Transform transform, double cofactor) {
+    public record GivenTransform(Transform kind, double cofactor) {
         /** From {@code log} or {@code asinh:150}. */
-        public static Curve parse(String text) {
+        public static GivenTransform parse(String text) {
             String[] parts = Names.key(text).split(":", 2);
             Optional<Transform> found = Stream.of(Transform.values())
                     .filter(known -> Node.word(known).equals(parts[0]))
@@ -52,7 +52,7 @@ public final class MapEncoding {
                                     || (found.get() == Transform.ASINH && parts[1].matches("\\d*\\.?\\d+(e-?\\d+)?"))),
                     "'" + text
                             + "' is not one of auto, none, log, asinh, quantile, or asinh with a cofactor, as in asinh:150");
-            return new Curve(
+            return new GivenTransform(
                     found.orElseThrow(),
                     parts.length == 1 ? 0 : Require.positive("a cofactor", Double.parseDouble(parts[1])));
         }
@@ -61,8 +61,8 @@ public final class MapEncoding {
     public record Layer(String name, List<String> columns, double weight) {}
 
     public @Nullable Scaling scaling;
-    public @Nullable Curve curve;
-    public final Map<String, Curve> curves = new LinkedHashMap<>();
+    public @Nullable GivenTransform transform;
+    public final Map<String, GivenTransform> transforms = new LinkedHashMap<>();
     public final Map<String, Double> weights = new LinkedHashMap<>();
     public final List<Layer> layers = new ArrayList<>();
     public List<String> errors = List.of();
@@ -70,8 +70,8 @@ public final class MapEncoding {
     public MapEncoding copy() {
         MapEncoding copy = new MapEncoding();
         copy.scaling = scaling;
-        copy.curve = curve;
-        copy.curves.putAll(curves);
+        copy.transform = transform;
+        copy.transforms.putAll(transforms);
         copy.weights.putAll(weights);
         copy.layers.addAll(layers);
         copy.errors = errors;
@@ -83,11 +83,11 @@ public final class MapEncoding {
         Table inputs = table.select(names);
         List<ColumnProfile> profiles =
                 GapValues.masked(inputs, ColumnProfile.of(inputs, workers), false, workers, progress);
-        Map<Integer, Curve> given = byColumn(curves, inputs, "transform");
+        Map<Integer, GivenTransform> given = byColumn(transforms, inputs, "transform");
         Coding[][] codings = new Coding[profiles.size()][];
         workers.forEach(
                 codings.length,
-                (c, worker) -> codings[c] = codings(c, profiles.get(c), given.getOrDefault(c, curve), match, inputs)
+                (c, worker) -> codings[c] = codings(c, profiles.get(c), given.getOrDefault(c, transform), match, inputs)
                         .toArray(Coding[]::new));
         if (scaling == null) {
             scaleGroupsAlike(inputs, codings);
@@ -108,19 +108,20 @@ public final class MapEncoding {
         return new MapInputs(new Encoder(new Schema(columns), all, false), balanced, errorColumns);
     }
 
-    private List<Coding> codings(int index, ColumnProfile profile, @Nullable Curve given, Match match, Table inputs) {
+    private List<Coding> codings(
+            int index, ColumnProfile profile, @Nullable GivenTransform given, Match match, Table inputs) {
         Column column = profile.column();
         if (profile.gaps() == inputs.rows()) {
             throw new DataException(
                     inputs.name() + ", column \"" + column.name() + "\": every value is missing; leave the column out");
         }
         // A transform would change the rows' directions.
-        Curve chosen = given != null
+        GivenTransform chosen = given != null
                 ? given
-                : Curve.parse(
+                : GivenTransform.parse(
                         match.isAngular() ? "none" : column.attributes().getOrDefault(Attributes.TRANSFORM, "auto"));
         EncoderSettings settings =
-                new EncoderSettings(scaling == null ? Scaling.STANDARD : scaling, chosen.transform, !match.isAngular());
+                new EncoderSettings(scaling == null ? Scaling.STANDARD : scaling, chosen.kind, !match.isAngular());
         return column.isText() || chosen.cofactor == 0
                 ? settings.codings(index, profile)
                 : List.of(settings.number(index, profile, new ColumnTransform.Asinh(chosen.cofactor)));
@@ -240,8 +241,8 @@ public final class MapEncoding {
     /** Whether the user asked for nothing that changes a column. */
     public boolean changesNothing() {
         return (scaling == null || scaling == Scaling.NONE)
-                && (curve == null || curve.transform == Transform.NONE)
-                && curves.isEmpty()
+                && (transform == null || transform.kind == Transform.NONE)
+                && transforms.isEmpty()
                 && weights.isEmpty()
                 && layers.isEmpty()
                 && errors.isEmpty();

@@ -75,8 +75,7 @@ public record MapPlanner(MapChoices given) {
     public Annealing annealing(Lattice lattice, @Nullable Start first, long steps) {
         Neighbourhood shape = or(given.neighbourhood, defaultNeighbourhood());
         Range radii = or(given.radius, defaultRadius(lattice, first, shape));
-        // The online rule has steps to spare for ordering, and ends closer to the rows if it spends most on a small
-        // radius.
+        // The online rule has steps to spare for ordering, and ends closer to the rows if most have a small radius.
         Decay narrowing = given.rule() == Rule.ONLINE ? Decay.INVERSE : Decay.EXPONENTIAL;
         return new Annealing(
                 shape,

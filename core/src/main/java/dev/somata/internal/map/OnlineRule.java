@@ -121,10 +121,6 @@ public final class OnlineRule {
         return map;
     }
 
-    public Annealing annealing() {
-        return annealing;
-    }
-
     /** The rows learned so far. */
     public long done() {
         return done;

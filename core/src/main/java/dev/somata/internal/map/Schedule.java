@@ -29,10 +29,6 @@ public final class Schedule {
         return to;
     }
 
-    public Decay decay() {
-        return decay;
-    }
-
     /** The value at a step, counted from 0: exactly the last value at step {@code steps - 1} and ever after. */
     public double at(long step, long steps) {
         if (step >= steps - 1) {

@@ -51,9 +51,9 @@ public record UnitLabels(String column, List<String> labels, List<Double> means,
                 table.names().stream().filter(name -> !measured.contains(name)).toList());
         List<UnitLabels> all = new ArrayList<>();
         if (!classes.columns().isEmpty()) {
-            Map<Vote, double[]> votes = RowBlocks.of(rows).sum(new Ballot(ranker, classes), workers);
+            Map<Vote, double[]> votes = RowBlocks.of(rows).sum(new VotePass(ranker, classes), workers);
             for (int c = 0; c < classes.columns().size(); c++) {
-                String[] labels = elected(votes, c, classes.columns().get(c), codebook.units());
+                String[] labels = majorities(votes, c, classes.columns().get(c), codebook.units());
                 all.add(new UnitLabels(
                         classes.names().get(c),
                         Arrays.stream(donors(codebook, unit -> !labels[unit].isEmpty()))
@@ -100,7 +100,7 @@ public record UnitLabels(String column, List<String> labels, List<Double> means,
         return values.length > MOST_CLASSES || Arrays.stream(values).anyMatch(value -> value != Math.rint(value));
     }
 
-    private static String[] elected(Map<Vote, double[]> votes, int index, Column column, int units) {
+    private static String[] majorities(Map<Vote, double[]> votes, int index, Column column, int units) {
         String[] labels = new String[units];
         Arrays.fill(labels, "");
         double[] most = new double[units];
@@ -152,7 +152,7 @@ public record UnitLabels(String column, List<String> labels, List<Double> means,
     }
 
     /** Counts only the pairs of unit and value that occur. */
-    private record Ballot(Ranker search, Table table) implements Pass<RowBlock, Map<Vote, double[]>> {
+    private record VotePass(Ranker search, Table table) implements Pass<RowBlock, Map<Vote, double[]>> {
         @Override
         public Map<Vote, double[]> start() {
             return new HashMap<>();

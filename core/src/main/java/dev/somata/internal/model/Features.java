@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** All that a readout weighs: the features of some terms, one after another.  There may be no map, or several. */
+/** All that a readout weighs: the features of some terms, one after another. There may be no map, or several. */
 public record Features(List<Term> terms) implements Serializable {
     public Features {
         terms = List.copyOf(terms);

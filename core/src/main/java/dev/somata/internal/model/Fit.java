@@ -40,10 +40,6 @@ public record Fit(
         return new Fit(predictor, targets, newIntervals, unitStatistics, mapReport, summary, trials);
     }
 
-    public Fit with(UnitStatistics newStatistics) {
-        return new Fit(predictor, targets, intervals, newStatistics, mapReport, summary, trials);
-    }
-
     public Fit with(FitSummary newSummary) {
         return new Fit(predictor, targets, intervals, unitStatistics, mapReport, newSummary, trials);
     }

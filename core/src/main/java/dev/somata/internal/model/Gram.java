@@ -138,11 +138,6 @@ public final class Gram implements Serializable {
         }
 
         public void add(Examples examples) {
-            add(examples, 1);
-        }
-
-        /** Adds the rows with their weights multiplied by {@code factor}, which may be negative. */
-        public void add(Examples examples, double factor) {
             for (int start = 0; start < examples.size(); start += room) {
                 int first = start;
                 int count = Math.min(room, examples.size() - first);
@@ -153,7 +148,7 @@ public final class Gram implements Serializable {
                         batch.set(r, Math.sqrt(examples.weights()[first + r]), values);
                     }
                 });
-                batch.addTo(sums, count, factor, workers);
+                batch.addTo(sums, count, workers);
             }
         }
     }

@@ -6,9 +6,6 @@ import java.util.Arrays;
 
 /** Predicts a row and differentiates the prediction, by the chain rule from the link back to the cells. For one thread. */
 public final class Jacobian implements Differentiable {
-    /** The fade is a short polynomial of a few numbers, so a central difference of this size is exact to rounding. */
-    private static final double NUDGE = 1e-6;
-
     private final Predictor model;
     private final Predictor.Cursor cursor;
     private final double[] outputs;
@@ -56,7 +53,8 @@ public final class Jacobian implements Differentiable {
         Features.Cursor fallbackFeatures = cursor.fallbackFeatures();
         double fade = cursor.fade();
         if (fade > 0) {
-            differentiateFade();
+            Arrays.fill(fadeSlopes, 0);
+            model.novelty().addFadeSlopes(cursor.row(), cursor.distance(), cursor.response(), fadeSlopes);
         }
         for (int k = 0; k < outputs.length; k++) {
             Arrays.fill(slopes, 0);
@@ -80,23 +78,5 @@ public final class Jacobian implements Differentiable {
         features.addSlopes(cursor.row(), readout.weights()[output], sumSlopes);
         RowKernels.ACTIVE.addScaled(slopes, share * readout.link().slope(output, sum), sumSlopes, slopes.length);
         return readout.link().apply(output, sum);
-    }
-
-    private void differentiateFade() {
-        Novelty novelty = model.novelty();
-        double[] row = cursor.row();
-        double distance = cursor.distance();
-        Arrays.fill(fadeSlopes, 0);
-        for (int d : novelty.dimensions()) {
-            double value = row[d];
-            row[d] = value + NUDGE;
-            double above = novelty.fade(row, distance);
-            row[d] = value - NUDGE;
-            fadeSlopes[d] = (above - novelty.fade(row, distance)) / (2 * NUDGE);
-            row[d] = value;
-        }
-        double step = NUDGE * novelty.reach();
-        double byDistance = (novelty.fade(row, distance + step) - novelty.fade(row, distance - step)) / (2 * step);
-        cursor.response().jacobian().addDistance(row, byDistance, fadeSlopes);
     }
 }

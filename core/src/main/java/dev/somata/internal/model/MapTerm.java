@@ -85,10 +85,6 @@ public final class MapTerm implements Term {
         return new MapTerm(metric, newCodebook, output, kind, penalty);
     }
 
-    public MapTerm with(OutputFunction newOutput) {
-        return new MapTerm(metric, codebook, newOutput, kind, penalty);
-    }
-
     /** The same map in a space that has been moved, with its prototypes, by {@code change}. */
     public MapTerm moved(Metric change) {
         double[][] moved =
@@ -206,12 +202,6 @@ public final class MapTerm implements Term {
                             activity, 1 / width(), position[d], prototypes, d * units, features, at + (d + 1) * units);
                 }
             }
-        }
-
-        /** Responds to an encoded row. */
-        public void to(double[] row) {
-            locate(row);
-            output.apply(squaredDistances(), activity);
         }
 
         public void toPrototype(int unit) {

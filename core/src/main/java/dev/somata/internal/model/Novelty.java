@@ -2,6 +2,7 @@ package dev.somata.internal.model;
 
 import dev.somata.internal.check.Require;
 import dev.somata.internal.format.Node;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -15,11 +16,15 @@ import java.util.Arrays;
  * @param halfRanges half of each one's range, with the margin
  * @param influences from 0 to 1, how far each one's range counts towards the fade
  */
-public record Novelty(double reach, int[] dimensions, double[] middles, double[] halfRanges, double[] influences) {
+public record Novelty(double reach, int[] dimensions, double[] middles, double[] halfRanges, double[] influences)
+        implements Serializable {
     public static final double RANGE_MARGIN = 1.1;
 
     /** The novelty from which the prediction is the linear regression's alone. */
     public static final double FADED = 2;
+
+    /** The fade is a short polynomial of a few numbers, so a central difference of this size is exact to rounding. */
+    private static final double NUDGE = 1e-6;
 
     /** The score of an encoded row at this distance from its winner. */
     public double score(double[] row, double distance) {
@@ -36,7 +41,7 @@ public record Novelty(double reach, int[] dimensions, double[] middles, double[]
     }
 
     /**
-     * The straight line's share of the prediction: 0 up to a novelty of 1, rising smoothly to 1 at {@link #FADED}. A
+     * The linear fallback's share of the prediction: 0 up to a novelty of 1, rising smoothly to 1 at {@link #FADED}. A
      * column that the model ignores, such as next year's date, does not make it give up what it knows.
      */
     public double fade(double[] row, double distance) {
@@ -48,6 +53,21 @@ public record Novelty(double reach, int[] dimensions, double[] middles, double[]
             }
         }
         return fade;
+    }
+
+    /** Adds the fade's derivatives by the dimensions of a row, which {@code response} has located. */
+    void addFadeSlopes(double[] row, double distance, MapTerm.Response response, double[] slopes) {
+        for (int d : dimensions) {
+            double value = row[d];
+            row[d] = value + NUDGE;
+            double above = fade(row, distance);
+            row[d] = value - NUDGE;
+            slopes[d] += (above - fade(row, distance)) / (2 * NUDGE);
+            row[d] = value;
+        }
+        double step = NUDGE * reach;
+        double byDistance = (fade(row, distance + step) - fade(row, distance - step)) / (2 * step);
+        response.jacobian().addDistance(row, byDistance, slopes);
     }
 
     private static double smoothStep(double novelty) {

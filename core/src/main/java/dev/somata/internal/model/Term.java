@@ -6,7 +6,7 @@ import dev.somata.run.Workers;
 import java.io.Serializable;
 
 /** A family of features that share one ridge. Immutable and thread-safe. */
-public sealed interface Term extends Serializable permits MapTerm, WarpedMap, LinearTerm, ColumnMaps {
+public sealed interface Term extends Serializable permits MapTerm, WarpedMap, LinearTerm, ColumnMaps, Mixture {
     /** The number of features. */
     int size();
 
@@ -24,6 +24,7 @@ public sealed interface Term extends Serializable permits MapTerm, WarpedMap, Li
             case "warped-map" -> WarpedMap.from(node);
             case "linear" -> LinearTerm.from(node);
             case "column-maps" -> ColumnMaps.from(node);
+            case "mixture" -> Mixture.from(node);
             default -> throw new IllegalArgumentException("unknown term " + node.text("term"));
         };
     }

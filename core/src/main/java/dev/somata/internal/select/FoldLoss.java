@@ -55,8 +55,7 @@ final class FoldLoss {
         weights[fold] = solution.weights();
         int size = features.size();
         for (int k = 0; k < outputs; k++) {
-            // With -1 in the target's place, the quadratic form is the squared error and the product is half its
-            // gradient.
+            // With -1 for the target, the quadratic form is the squared error, and the product half its gradient.
             double[] augmented = Arrays.copyOf(weights[fold][k], size + outputs);
             augmented[size + k] = -1;
             double[] product = own.sums().times(augmented);

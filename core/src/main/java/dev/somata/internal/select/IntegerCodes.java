@@ -97,8 +97,7 @@ final class IntegerCodes {
                 ownSquares[level] += RowKernels.ACTIVE.dot(residuals[r], 0, residuals[r], residuals[r].length);
             }
         }
-        // What a step between neighbouring means owes to chance is taken from their own rows, which may be the
-        // noisiest.
+        // The chance in a step between neighbouring means comes from their own rows, which may be the noisiest.
         double[] chance = new double[values.length];
         Arrays.setAll(
                 chance,

@@ -1,5 +1,7 @@
 package dev.somata.internal.select;
 
+import static dev.somata.internal.compute.Vectors.dot;
+
 import dev.somata.internal.compute.kernel.RowKernels;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,10 +78,6 @@ final class Lbfgs {
             q = plus(q, alphas[i] - dot(pair.change, q) / dot(pair.step, pair.change), pair.step);
         }
         return q;
-    }
-
-    private static double dot(double[] a, double[] b) {
-        return RowKernels.ACTIVE.dot(a, 0, b, a.length);
     }
 
     private static double[] plus(double[] a, double scale, double[] b) {

@@ -18,7 +18,7 @@ final class Relevance {
     /** A linear regression that leaves less than this share of the variance is more likely a definition than a finding. */
     private static final double GIVEN_AWAY = 1e-4;
 
-    private static final int MOST_ACCOMPLICES = 3;
+    private static final int MOST_LEAKING = 3;
 
     private Relevance() {}
 
@@ -80,7 +80,7 @@ final class Relevance {
                             .get(encoder.coding(dimensions[i]).column()))
                     .distinct()
                     .toList();
-            if (!names.isEmpty() && names.size() <= MOST_ACCOMPLICES) {
+            if (!names.isEmpty() && names.size() <= MOST_LEAKING) {
                 hints.add("\"" + folds.outputs().name(k) + "\" follows almost exactly from " + Names.quoted(names)
                         + "; if that is not known when you predict, leave it out");
             }

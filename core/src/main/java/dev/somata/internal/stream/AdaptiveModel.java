@@ -138,10 +138,8 @@ final class AdaptiveModel {
 
     /** Learns a row that has just been assessed, and returns it with its prediction. */
     Observation learn(Observation row, Assessment assessment) {
-        // An outlier counts as if its noise were that much greater. In a new region it is the model that is wrong, so
-        // the
-        // row is remembered in full, but it must not pull the fast correction off the old region.
-
+        // An outlier counts as if its noise were that much greater. In a new region it is the model that is wrong,
+        // so the row is remembered in full, but it must not pull the fast correction off the old region.
         double excess = Math.max(
                 1, assessment.familiar ? assessment.outlierScore : overFittedError(row.cells(), assessment.outputs));
         double trusted = row.weight() / (excess * excess);

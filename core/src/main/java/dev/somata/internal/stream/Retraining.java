@@ -8,6 +8,7 @@ import dev.somata.internal.model.Fit;
 import dev.somata.internal.model.LinearTerm;
 import dev.somata.internal.model.MapTerm;
 import dev.somata.internal.model.Metric;
+import dev.somata.internal.model.Mixture;
 import dev.somata.internal.model.Predictor;
 import dev.somata.internal.model.UnitStatistics;
 import dev.somata.internal.select.ModelSearch;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -56,21 +58,23 @@ record Retraining(
 
     /** With a base that is fitted to the rows. */
     AdaptiveModel refitted() {
+        return refitted(UnaryOperator.identity());
+    }
+
+    private AdaptiveModel refitted(UnaryOperator<BoundModel> completion) {
         List<Observation> usable = rows.size() <= SCREENED_ROWS ? screened() : rows;
         return new Retraining(usable, columns, change, event, settings, options)
                 .corrected(
-                        BoundModel.of(settings.fit(usable, columns, options), columns),
+                        completion.apply(BoundModel.of(settings.fit(usable, columns, options), columns)),
                         Ranges.of(columns.all().size(), usable));
     }
 
     /** The same, if that beats the present model on the rows as a whole. After a short way into a new region, it does not. */
     AdaptiveModel refittedIfBetter(Snapshot present, BoundModel base, Ranges fitted) {
-        AdaptiveModel refitted = refitted();
-        // Only a model that was fitted on rows which the learner lacks can know more than a refit.
-        long rehearsed = rows.stream().filter(row -> row.number() <= 0).count();
-        if (rehearsed == 0 || !rows.stream().allMatch(row -> base.knowsLevels(row.cells()))) {
-            return refitted;
+        if (!rows.stream().allMatch(row -> base.knowsLevels(row.cells()))) {
+            return refitted();
         }
+        long rehearsed = rows.stream().filter(row -> row.number() <= 0).count();
         double standsFor = Math.max(
                 1,
                 (double) base.fit().summary().rows()
@@ -79,9 +83,21 @@ record Retraining(
         List<Observation> weighted = rows.stream()
                 .map(row -> row.number() > 0 ? row : new Observation(row.cells(), standsFor, row.number()))
                 .toList();
+        Function<BoundModel, Score> score =
+                model -> present.score(weighted, present.of(model).predictions());
+        // After a move, one model would spread its units over both regions.
+        AdaptiveModel refitted = refitted(later -> Mixture.of(base.predictor(), later.predictor())
+                .filter(mixture -> event > change)
+                .map(later::with)
+                .filter(mixture ->
+                        ModelSearch.prefersFlexible(score.apply(mixture), score.apply(later), Validation.BLOCKS))
+                .orElse(later));
+        // Only a model that was fitted on rows which the learner lacks can know more than a refit.
+        if (rehearsed == 0) {
+            return refitted;
+        }
         // Corrections may serve a novel region, but only a refit stops it being novel. So they get no credit there.
-        LiveModel bare = LiveModel.of(
-                new Snapshot(base, Correction.none(base.predictor().outputs()), present.scores(), fitted), null);
+        LiveModel bare = LiveModel.of(present.of(base), null);
         Function<Observation, double[]> corrected = present.predictions();
         Score kept = present.score(weighted, row -> {
             double[] outputs = bare.predict(row.cells());

@@ -32,6 +32,11 @@ record Snapshot(BoundModel frozen, Correction fast, double[][] scores, Ranges ra
         return Score.of(parts);
     }
 
+    /** Another model, with no correction. */
+    Snapshot of(BoundModel model) {
+        return new Snapshot(model, Correction.none(model.predictor().outputs()), scores, ranges);
+    }
+
     /** For one thread. */
     Function<Observation, double[]> predictions() {
         LiveModel live = LiveModel.of(this, null);

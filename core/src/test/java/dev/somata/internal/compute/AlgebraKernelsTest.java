@@ -25,7 +25,7 @@ class AlgebraKernelsTest {
                     Arrays.copyOf(CommonOps_DDRM.extractRow(rows, r, null).data, SymmetricMatrix.padded(rows.numCols)));
         }
         SymmetricMatrix gram = new SymmetricMatrix(rows.numCols);
-        batch.addTo(gram, ROWS, 1, workers);
+        batch.addTo(gram, ROWS, workers);
         gram.addToDiagonal(0, rows.numCols, 1);
         return gram;
     }

@@ -8,10 +8,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import dev.somata.Classifier;
 import dev.somata.Learner;
 import dev.somata.MapLearner;
+import dev.somata.Model;
 import dev.somata.Regressor;
 import dev.somata.RegressorTrainer;
 import dev.somata.Som;
 import dev.somata.encoder.Scaling;
+import dev.somata.internal.model.Fit;
+import dev.somata.internal.model.Mixture;
 import dev.somata.lattice.Lattice;
 import dev.somata.online.BadRowException;
 import dev.somata.online.LearningOptions;
@@ -151,6 +154,40 @@ class LearnerTest {
         assertThat(liveError(learner, wave(1000, 11, 3, 4, 0))).isLessThan(1.5 * NOISE);
         assertThat(liveError(learner, TEST)).isLessThan(3 * NOISE);
         assertThat(learner.regressor().novelty(new double[] {3.5, 0.5})).isLessThan(1);
+    }
+
+    @Test
+    void aModelFinerThanAnyRefitKeepsItsPrecisionAfterAMove() {
+        Regressor fine = Regressor.trainer().effort(Effort.QUICK).fit(table(ripples(6000, 1, 0)), TARGETS);
+        double[][] old = ripples(500, 2, 0), fresh = ripples(500, 3, 1);
+        Learner learner = feed(fine.learner(KEEPING), ripples(1500, 4, 1));
+        Regressor after = (Regressor) Model.load(saved(learner.regressor()));
+        assertThat(Fit.of(after).predictor().readout().features().terms().get(0))
+                .isInstanceOf(Mixture.class);
+        assertThat(after.evaluate(table(old)).meanDistance())
+                .isLessThan(1.5 * fine.evaluate(table(old)).meanDistance());
+        assertThat(error(after, fresh)).isLessThan(0.3 * error(fine, fresh));
+        // The last places lie where the two models are mixed.
+        for (double a : new double[] {0.5, 1.5, 1.06, 1.08}) {
+            double slope =
+                    (after.predict(new double[] {a + 1e-5, 0.4})[0] - after.predict(new double[] {a - 1e-5, 0.4})[0])
+                            / 2e-5;
+            assertThat(after.jacobian(new double[] {a, 0.4})[0][0])
+                    .isCloseTo(slope, within(0.01 + 0.01 * Math.abs(slope)));
+        }
+    }
+
+    private Path saved(Regressor model) {
+        model.save(folder.resolve("model.som"));
+        return folder.resolve("model.som");
+    }
+
+    /** Rows of a wave that takes many units, with {@code a} from {@code low} to one more. */
+    private static double[][] ripples(int rows, long seed, double low) {
+        double[][] cells = wave(rows, seed, low, low + 1, 0);
+        Arrays.stream(cells)
+                .forEach(row -> row[2] = Math.sin(25 * (row[0] - 1) * row[1]) + Math.abs(Math.sin(9 * row[1])));
+        return cells;
     }
 
     @Test

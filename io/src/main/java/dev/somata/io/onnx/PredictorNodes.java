@@ -1,11 +1,13 @@
 package dev.somata.io.onnx;
 
 import dev.somata.check.DataException;
+import dev.somata.internal.encode.Encoder;
 import dev.somata.internal.model.BuiltIn;
 import dev.somata.internal.model.ColumnMaps;
 import dev.somata.internal.model.LinearTerm;
 import dev.somata.internal.model.MapTerm;
 import dev.somata.internal.model.Metric;
+import dev.somata.internal.model.Mixture;
 import dev.somata.internal.model.Novelty;
 import dev.somata.internal.model.Predictor;
 import dev.somata.internal.model.Readout;
@@ -34,11 +36,14 @@ final class PredictorNodes {
 
     /** @param cells those of the predictor's schema */
     PredictorNodes(Value cells, Predictor predictor) {
+        this(cells, EncoderNodes.of(cells, predictor.encoder()).rows(), predictor);
+    }
+
+    private PredictorNodes(Value cells, Value rows, Predictor predictor) {
         this.graph = cells.graph();
         this.cells = cells;
         this.predictor = predictor;
-        this.rows = EncoderNodes.of(cells, predictor.encoder()).rows();
-
+        this.rows = rows;
         Novelty novelty = predictor.novelty();
         int[] measured = IntStream.concat(
                         IntStream.of(0), Arrays.stream(novelty.dimensions()).map(d -> d + 1))
@@ -103,6 +108,10 @@ final class PredictorNodes {
     }
 
     private Value readout(Readout readout) {
+        return EncoderNodes.decode(sums(readout), readout.outputs());
+    }
+
+    private Value sums(Readout readout) {
         List<Term> terms = readout.features().terms();
         Value sum = rows.zeros(readout.outputs().size());
         for (int t = 0; t < terms.size(); t++) {
@@ -111,7 +120,7 @@ final class PredictorNodes {
                     terms.get(t),
                     new Weights(readout.weights(), readout.features().start(t)));
         }
-        return EncoderNodes.decode(sum, readout.outputs());
+        return sum;
     }
 
     /** One term's part of a readout's weights. */
@@ -141,12 +150,32 @@ final class PredictorNodes {
         if (term instanceof ColumnMaps columnMaps) {
             return sum.plus(polylines(columnMaps, weights));
         }
+        if (term instanceof Mixture mixture) {
+            return sum.plus(mixed(mixture)
+                    .apply("MatMul", graph.array(at -> weights.get(0, at), mixture.size(), weights.outputs())));
+        }
         int[] dimensions = ((LinearTerm) term).dimensions();
         Value level = sum.plus(graph.array(k -> weights.get(0, k), weights.outputs()));
         return dimensions.length == 0
                 ? level
                 : level.plus(rows.columns(dimensions)
                         .apply("MatMul", graph.array(at -> weights.get(1, at), dimensions.length, weights.outputs())));
+    }
+
+    private Value mixed(Mixture term) {
+        Encoder encoder = predictor.encoder();
+        PredictorNodes earlier = new PredictorNodes(
+                cells,
+                rows.columns(IntStream.range(term.first(), encoder.dimensions()).toArray()),
+                new Predictor(encoder, term.earlier(), term.earlier(), term.map(), term.novelty()));
+        Value later = sums(term.later());
+        Value share =
+                graph.scalar(1).minus(earlier.fade().times(Mixture.SHARPNESS)).betweenZeroAndOne();
+        return later.plus(earlier.sums(term.earlier())
+                .times(graph.array(term::scale, term.size()))
+                .plus(graph.array(term::shift, term.size()))
+                .minus(later)
+                .times(share));
     }
 
     private Value addMap(Value sum, MapTerm term, MapNodes map, boolean normalized, Weights weights) {

@@ -15,6 +15,7 @@ import dev.somata.Regressor;
 import dev.somata.RegressorTrainer;
 import dev.somata.Som;
 import dev.somata.encoder.Transform;
+import dev.somata.internal.check.Internals;
 import dev.somata.internal.encode.Coding;
 import dev.somata.internal.encode.ColumnTransform;
 import dev.somata.internal.encode.Moments;
@@ -22,6 +23,7 @@ import dev.somata.internal.format.ModelFile;
 import dev.somata.internal.format.Node;
 import dev.somata.internal.model.BuiltIn;
 import dev.somata.internal.model.Fit;
+import dev.somata.internal.model.Mixture;
 import dev.somata.internal.model.WarpedMap;
 import dev.somata.lattice.Lattice;
 import dev.somata.map.Codebook;
@@ -125,6 +127,15 @@ class OnnxTest {
             inputs.values().forEach(OnnxTensor::close);
         }
         return outputs;
+    }
+
+    @Test
+    void aMixtureOfAnEarlierAndALaterModelPredictsTheSame() throws OrtException {
+        Fit earlier = Fit.of(trainer().fit(rows(120, 1, 0.5), "y")),
+                later = Fit.of(trainer().fit(rows(120, 1, 1), "y"));
+        assertSamePredictions(Internals.make(
+                Regressor.class,
+                later.with(Mixture.of(earlier.predictor(), later.predictor()).orElseThrow())));
     }
 
     /** To a millionth of each target's standard deviation. */

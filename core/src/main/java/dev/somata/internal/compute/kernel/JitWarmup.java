@@ -30,7 +30,7 @@ final class JitWarmup<K> {
 
     private static final long PATIENCE_NANOS = 2_000_000_000L;
 
-    /** The multiplications that are worth a changeover: at first, loading the Vector API; then, what the last one took. */
+    /** The multiplications that are worth a warm-up: at first, loading the Vector API; then, what the last one took. */
     private static volatile long price = 60_000_000;
 
     private static final AtomicInteger UNDER_WAY = new AtomicInteger();

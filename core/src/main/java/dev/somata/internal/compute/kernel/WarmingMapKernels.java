@@ -14,31 +14,31 @@ final class WarmingMapKernels implements MapKernels {
     private final double[] sums = new double[tile.length];
     private final int[] marks = new int[TILE];
 
-    private final JitWarmup<MapKernels> scores = changeover(k -> k.scores(tile, packed, runs));
-    private final JitWarmup<MapKernels> leastScores = changeover(k -> k.leastScores(tile, packed, runs));
-    private final JitWarmup<MapKernels> squares = changeover(k -> k.differences(tile, packed, false, false, runs));
-    private final JitWarmup<MapKernels> gappySquares = changeover(k -> k.differences(tile, packed, false, true, runs));
-    private final JitWarmup<MapKernels> absolutes = changeover(k -> k.differences(tile, packed, true, true, runs));
-    private final JitWarmup<MapKernels> rank = changeover(k -> k.rank(tile, 0, SHORT_UNITS, runs));
-    private final JitWarmup<MapKernels> within = changeover(k -> k.within(tile, 0, SHORT_UNITS, runs, marks));
-    private final JitWarmup<MapKernels> distance = changeover(k -> k.squaredDistance(tile, tile, runs));
-    private final JitWarmup<MapKernels> distances = changeover(k -> k.squaredDistances(tile, point, runs, 0));
-    private final JitWarmup<MapKernels> partial = changeover(k -> {
+    private final JitWarmup<MapKernels> scores = warmup(k -> k.scores(tile, packed, runs));
+    private final JitWarmup<MapKernels> leastScores = warmup(k -> k.leastScores(tile, packed, runs));
+    private final JitWarmup<MapKernels> squares = warmup(k -> k.differences(tile, packed, false, false, runs));
+    private final JitWarmup<MapKernels> gappySquares = warmup(k -> k.differences(tile, packed, false, true, runs));
+    private final JitWarmup<MapKernels> absolutes = warmup(k -> k.differences(tile, packed, true, true, runs));
+    private final JitWarmup<MapKernels> rank = warmup(k -> k.rank(tile, 0, SHORT_UNITS, runs));
+    private final JitWarmup<MapKernels> within = warmup(k -> k.within(tile, 0, SHORT_UNITS, runs, marks));
+    private final JitWarmup<MapKernels> distance = warmup(k -> k.squaredDistance(tile, tile, runs));
+    private final JitWarmup<MapKernels> distances = warmup(k -> k.squaredDistances(tile, point, runs, 0));
+    private final JitWarmup<MapKernels> partial = warmup(k -> {
         k.partialDistances(tile, point, false, runs, 0);
         k.partialDistances(tile, point, true, runs, 0);
     });
-    private final JitWarmup<MapKernels> argMin = changeover(k -> k.argMin(tile));
-    private final JitWarmup<MapKernels> bell = changeover(k -> {
+    private final JitWarmup<MapKernels> argMin = warmup(k -> k.argMin(tile));
+    private final JitWarmup<MapKernels> bell = warmup(k -> {
         for (float period : new float[] {1, Float.POSITIVE_INFINITY}) {
             k.bell(new Plane(tile, tile, period, period), 0, -1, 1, runs, 0, runs.length / 2);
         }
     });
-    private final JitWarmup<MapKernels> pull = changeover(k -> k.pull(tile, point, runs, 0, 1, 1, point, runs));
-    private final JitWarmup<MapKernels> normalize = changeover(k -> k.normalize(tile, runs));
-    private final JitWarmup<MapKernels> splitGaps = changeover(k -> k.splitGaps(runs, 0, TILE));
-    private final JitWarmup<MapKernels> addRow = changeover(k -> k.addRow(tile, 2 * TILE - 1, 1, sums, 0));
+    private final JitWarmup<MapKernels> pull = warmup(k -> k.pull(tile, point, runs, 0, 1, 1, point, runs));
+    private final JitWarmup<MapKernels> normalize = warmup(k -> k.normalize(tile, runs));
+    private final JitWarmup<MapKernels> splitGaps = warmup(k -> k.splitGaps(runs, 0, TILE));
+    private final JitWarmup<MapKernels> addRow = warmup(k -> k.addRow(tile, 2 * TILE - 1, 1, sums, 0));
 
-    private static JitWarmup<MapKernels> changeover(Consumer<MapKernels> shortCall) {
+    private static JitWarmup<MapKernels> warmup(Consumer<MapKernels> shortCall) {
         return new JitWarmup<>(new ScalarMapKernels(), () -> new VectorMapKernels(), shortCall);
     }
 

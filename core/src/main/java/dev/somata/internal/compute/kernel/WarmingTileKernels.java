@@ -10,13 +10,12 @@ final class WarmingTileKernels implements TileKernels {
     private final double[] some = new double[TILE * TILE], out = new double[TILE * TILE];
     private final double[][] strips = {out, out, out, out, out, out};
 
-    private final JitWarmup<TileKernels> product = changeover(k -> k.addProduct(some, some, 0, SHORT_ROWS, 1, out, 0));
-    private final JitWarmup<TileKernels> solve = changeover(k -> k.solveTile(some, out, 0));
-    private final JitWarmup<TileKernels> transposed =
-            changeover(k -> k.addTransposedProduct(some, TILE, some, 1, out, 0));
-    private final JitWarmup<TileKernels> scatter = changeover(k -> k.scatter(some, 1, strips, 0));
+    private final JitWarmup<TileKernels> product = warmup(k -> k.addProduct(some, some, 0, SHORT_ROWS, 1, out, 0));
+    private final JitWarmup<TileKernels> solve = warmup(k -> k.solveTile(some, out, 0));
+    private final JitWarmup<TileKernels> transposed = warmup(k -> k.addTransposedProduct(some, TILE, some, 1, out, 0));
+    private final JitWarmup<TileKernels> scatter = warmup(k -> k.scatter(some, 1, strips, 0));
 
-    private static JitWarmup<TileKernels> changeover(Consumer<TileKernels> shortCall) {
+    private static JitWarmup<TileKernels> warmup(Consumer<TileKernels> shortCall) {
         return new JitWarmup<>(new ScalarTileKernels(), () -> new VectorTileKernels(), shortCall);
     }
 
