@@ -56,6 +56,9 @@ record Retraining(
     /** A change may yet prove to reach the rows from before it, so the fast correction trusts them only this far. */
     private static final double OUTDATED = 0.003;
 
+    /** The rows that rehearse a mixture's earlier model count this much, or a correction of the later one would spill onto them. */
+    private static final double EARLIER_WEIGHT = 100;
+
     /** With a base that is fitted to the rows. */
     AdaptiveModel refitted() {
         return refitted(UnaryOperator.identity());
@@ -205,6 +208,9 @@ record Retraining(
 
     private Examples residuals(BoundModel base, double unitWeight) {
         Examples examples = new Examples(new double[rows.size()][], new double[rows.size()][], new double[rows.size()]);
+        double rehearsed = base.predictor().readout().features().terms().get(0) instanceof Mixture && event > change
+                ? EARLIER_WEIGHT
+                : 1;
         options.workers().forShares(rows.size(), (from, to) -> {
             Predictor.Cursor cursor = base.predictor().cursor();
             double[] inputs = new double[base.inputs()],
@@ -213,7 +219,8 @@ record Retraining(
                 cursor.predict(base.bind(rows.get(r).cells(), inputs), outputs);
                 examples.rows()[r] = cursor.row().clone();
                 examples.targets()[r] = base.residuals(rows.get(r).cells(), outputs);
-                examples.weights()[r] = rows.get(r).weight() / unitWeight;
+                examples.weights()[r] =
+                        (rows.get(r).number() > 0 ? 1 : rehearsed) * rows.get(r).weight() / unitWeight;
             }
         });
         return examples;

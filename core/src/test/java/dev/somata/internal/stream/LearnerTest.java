@@ -160,7 +160,7 @@ class LearnerTest {
     void aModelFinerThanAnyRefitKeepsItsPrecisionAfterAMove() {
         Regressor fine = Regressor.trainer().effort(Effort.QUICK).fit(table(ripples(6000, 1, 0)), TARGETS);
         double[][] old = ripples(500, 2, 0), fresh = ripples(500, 3, 1);
-        Learner learner = feed(fine.learner(KEEPING), ripples(1500, 4, 1));
+        Learner learner = feed(fine.learner(KEEPING), ripples(1000, 4, 1));
         Regressor after = (Regressor) Model.load(saved(learner.regressor()));
         assertThat(Fit.of(after).predictor().readout().features().terms().get(0))
                 .isInstanceOf(Mixture.class);
@@ -186,7 +186,7 @@ class LearnerTest {
     private static double[][] ripples(int rows, long seed, double low) {
         double[][] cells = wave(rows, seed, low, low + 1, 0);
         Arrays.stream(cells)
-                .forEach(row -> row[2] = Math.sin(25 * (row[0] - 1) * row[1]) + Math.abs(Math.sin(9 * row[1])));
+                .forEach(row -> row[2] = Math.sin(10 * (row[0] - 1) * row[1]) + Math.abs(Math.sin(9 * row[1])));
         return cells;
     }
 
