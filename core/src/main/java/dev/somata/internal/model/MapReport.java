@@ -1,5 +1,6 @@
 package dev.somata.internal.model;
 
+import dev.somata.internal.check.Internals;
 import dev.somata.internal.format.Node;
 import dev.somata.internal.map.TrainedMap;
 import dev.somata.map.Codebook;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record MapReport(
         @Nullable TrainedMap training, double quantizationError, double topographicError, Health health) {
     public static MapReport of(Codebook codebook, @Nullable TrainedMap training, Rows rows, Workers workers) {
-        Quality quality = Quality.of(codebook, rows, workers);
+        Quality quality = Internals.make(Quality.class, codebook, rows, 1, workers);
         return new MapReport(
                 training, quality.quantizationError(), quality.topographicError(), Health.of(codebook, rows, workers));
     }
