@@ -11,7 +11,7 @@ module dev.somata.io {
     requires ejml.ddense;
     requires com.ning.compress.lzf; // jHDF needs it, and cannot say so without a descriptor.
     requires io.jhdf;
-    requires static java.sql; // The compiler meets it in the overloads of one of Tika's methods.
+    requires java.sql; // Tika needs it, and cannot say so without a descriptor.
     requires java.xml;
     requires org.apache.commons.compress;
     requires org.apache.commons.io;
