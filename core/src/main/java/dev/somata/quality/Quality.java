@@ -94,13 +94,8 @@ public final class Quality {
 
     /** Measures a codebook in one pass over rows in its own units. */
     public static Quality of(Codebook codebook, Rows rows, Workers workers) {
-        return ofSampled(codebook, rows, SAMPLED_ROWS, workers);
-    }
-
-    /** As {@link #of}, with only so many rows for the measures that take a sample. */
-    static Quality ofSampled(Codebook codebook, Rows rows, int sampledRows, Workers workers) {
         return new Quality(
-                codebook, RowBlocks.of(rows).sum(new QualityPass(codebook, rows.rows(), sampledRows), workers), null);
+                codebook, RowBlocks.of(rows).sum(new QualityPass(codebook, rows.rows(), SAMPLED_ROWS), workers), null);
     }
 
     /** As {@link #of}, on the rows that the codebook was trained on, in the end with this neighbourhood. */

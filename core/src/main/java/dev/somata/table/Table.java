@@ -264,29 +264,23 @@ public final class Table implements Serializable {
             return new Table(name, columns, sparse.pick(rowNumbers));
         }
         TableBuilder picked = new TableBuilder(columns.size());
-        blocks.<Picked>collect(
-                (from, to, found) -> pick(rowNumbers, from, to, found), run -> picked.addColumns(run.cells, run.rows));
+        blocks.<double[]>collect((from, to, found) -> pick(rowNumbers, from, to, found), picked::add);
         return picked.build(name, columns);
     }
 
-    /** Some rows of one block, as {@code [column][row]}. */
-    private record Picked(double[][] cells, int rows) implements Serializable {}
-
-    private void pick(long[] rowNumbers, int from, int to, Consumer<Picked> found) {
-        for (int first = 0, end = 0; first < rowNumbers.length; first = end) {
-            long index = rowNumbers[first] / BLOCK_ROWS;
-            while (end < rowNumbers.length && Objects.checkIndex(rowNumbers[end], rows) / BLOCK_ROWS == index) {
-                end++;
+    private void pick(long[] rowNumbers, int from, int to, Consumer<double[]> found) {
+        double[][] block = {};
+        int loaded = -1;
+        for (long number : rowNumbers) {
+            int index = (int) (Objects.checkIndex(number, rows) / BLOCK_ROWS);
+            if (index < from || index >= to) {
+                continue;
             }
-            if (index >= from && index < to) {
-                double[][] block = blocks.block((int) index), cells = new double[block.length][end - first];
-                for (int c = 0; c < block.length; c++) {
-                    for (int r = first; r < end; r++) {
-                        cells[c][r - first] = block[c][(int) (rowNumbers[r] - index * BLOCK_ROWS)];
-                    }
-                }
-                found.accept(new Picked(cells, end - first));
+            if (index != loaded) {
+                block = blocks.block(index);
+                loaded = index;
             }
+            found.accept(Blocks.row(block, (int) (number % BLOCK_ROWS), new double[columns.size()]));
         }
     }
 

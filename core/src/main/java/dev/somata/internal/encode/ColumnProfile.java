@@ -26,11 +26,6 @@ import java.util.TreeMap;
 public record ColumnProfile(Column column, Moments moments, long gaps, long[] levelCounts, double[] sortedSample)
         implements Serializable {
     private static final int SAMPLE_ROWS = 2048;
-
-    /** Sorting the samples of hundreds of columns would take as long as training a map on them. */
-    private static final int SAMPLE_CELLS = 1 << 19;
-
-    private static final int FEWEST_SAMPLE_ROWS = 512;
     private static final int TAIL_ROWS = 8;
 
     /** No measurement is this large, and its square would soon overflow. */
@@ -38,10 +33,7 @@ public record ColumnProfile(Column column, Moments moments, long gaps, long[] le
 
     /** Profiles every column in one pass. Infinite and absurdly large cells are refused. */
     public static List<ColumnProfile> of(Table table, Workers workers) {
-        int sampled = Math.max(
-                FEWEST_SAMPLE_ROWS,
-                Math.min(SAMPLE_ROWS, SAMPLE_CELLS / Math.max(1, table.columns().size())));
-        ColumnsPass pass = new ColumnsPass(table, Sample.rowNumbers(table.rows(), sampled, 0));
+        ColumnsPass pass = new ColumnsPass(table, Sample.rowNumbers(table.rows(), SAMPLE_ROWS, 0));
         List<ColumnsPass.Tally> tallies = Blocks.of(table).sum(pass, workers);
         ColumnProfile[] profiles = new ColumnProfile[tallies.size()];
         workers.forEach(

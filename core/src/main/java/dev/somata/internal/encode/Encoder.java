@@ -109,19 +109,11 @@ public final class Encoder implements Serializable {
     /** Encodes a block of a table that the schema has bound, giving {@code [dimension][row]}. */
     public double[][] encode(double[][] block) {
         double[][] encoded = new double[codings.length][];
-        Arrays.setAll(encoded, d -> encode(block, d, 0, new double[block[0].length]));
-        return encoded;
-    }
-
-    /** Fills {@code values} with one dimension of such a block, from row {@code first} for as far as it goes, and returns it. */
-    public double[] encode(double[][] block, int dimension, int first, double[] values) {
-        double[] cells = block[codings[dimension].column()];
-        System.arraycopy(cells, first, values, 0, Math.min(values.length, cells.length - first));
-        codings[dimension].encode(values);
-        if (fillsGaps) {
-            fillGaps(values);
+        for (int d = 0; d < codings.length; d++) {
+            encoded[d] = block[codings[d].column()].clone();
+            encodeInPlace(d, encoded[d]);
         }
-        return values;
+        return encoded;
     }
 
     /** Goes through some of such a block's rows in order, encoding no more of them at once than stay in the cache. */
@@ -131,9 +123,17 @@ public final class Encoder implements Serializable {
         for (int start = from; start < to; start += CACHED_ROWS) {
             int first = start, count = Math.min(CACHED_ROWS, to - first);
             for (int d = 0; d < codings.length; d++) {
-                encode(block, d, first, encoded[d]);
+                System.arraycopy(block[codings[d].column()], first, encoded[d], 0, count);
+                encodeInPlace(d, encoded[d]);
             }
             Blocks.forEachRow(encoded, count, (window, place, row) -> visitor.visit(window, place, first + row));
+        }
+    }
+
+    private void encodeInPlace(int dimension, double[] cells) {
+        codings[dimension].encode(cells);
+        if (fillsGaps) {
+            fillGaps(cells);
         }
     }
 

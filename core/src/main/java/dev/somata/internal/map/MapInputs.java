@@ -95,11 +95,7 @@ public record MapInputs(Encoder encoder, List<List<String>> layers, int[] errorC
         @Override
         public RowBlock apply(int index) {
             double[][] cells = bound.block(index);
-            Encoder encoder = inputs.encoder;
-            double[] values = new double[cells[0].length];
-            return inputs.hasErrors()
-                    ? inputs.block(cells, encoder.encode(cells))
-                    : RowBlock.of(values.length, encoder.dimensions(), d -> encoder.encode(cells, d, 0, values));
+            return inputs.block(cells, inputs.encoder.encode(cells));
         }
     }
 

@@ -12,7 +12,6 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Up to 1,024 rows as float32, in the kernels' tiles, with NaN for a gap. Immutable. */
@@ -59,21 +58,16 @@ public final class RowBlock implements Serializable {
 
     /** Narrows {@code values[dimension][row]}. Every row has weight 1. */
     public static RowBlock of(double[][] values) {
-        return of(values[0].length, values.length, d -> values[d]);
-    }
-
-    /** The same from one dimension after another, which may all come in one array. */
-    static RowBlock of(int rows, int dimensions, IntFunction<double[]> dimension) {
-        float[][] tiles = new float[tilesFor(rows)][Math.multiplyExact(dimensions, TILE)];
+        int rows = values[0].length;
+        float[][] tiles = new float[tilesFor(rows)][Math.multiplyExact(values.length, TILE)];
         BitSet gappy = new BitSet();
-        for (int d = 0; d < dimensions; d++) {
-            double[] values = dimension.apply(d);
+        for (int d = 0; d < values.length; d++) {
             boolean plain = true;
             for (int t = 0; t < tiles.length; t++) {
-                plain &= narrow(values, t * TILE, Math.min(TILE, rows - t * TILE), tiles[t], d * TILE);
+                plain &= narrow(values[d], t * TILE, Math.min(TILE, rows - t * TILE), tiles[t], d * TILE);
             }
             if (!plain) {
-                Arrays.stream(values).forEach(RowBlock::requireInRange);
+                Arrays.stream(values[d]).forEach(RowBlock::requireInRange);
                 gappy.set(d);
             }
         }
@@ -199,10 +193,7 @@ public final class RowBlock implements Serializable {
 
     public double[] row(int row) {
         double[] values = new double[dimensions()];
-        float[] tile = tiles[row / TILE];
-        for (int d = 0, at = row % TILE; d < values.length; d++, at += TILE) {
-            values[d] = tile[at];
-        }
+        Arrays.setAll(values, d -> get(row, d));
         return values;
     }
 

@@ -1,6 +1,5 @@
 package dev.somata.internal.model;
 
-import dev.somata.internal.check.Internals;
 import dev.somata.internal.format.Node;
 import dev.somata.internal.map.TrainedMap;
 import dev.somata.map.Codebook;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record MapReport(
         @Nullable TrainedMap training, double quantizationError, double topographicError, Health health) {
     public static MapReport of(Codebook codebook, @Nullable TrainedMap training, Rows rows, Workers workers) {
-        Quality quality = Internals.make(Quality.class, codebook, rows, 1, workers);
+        Quality quality = Quality.of(codebook, rows, workers);
         return new MapReport(
                 training, quality.quantizationError(), quality.topographicError(), Health.of(codebook, rows, workers));
     }
