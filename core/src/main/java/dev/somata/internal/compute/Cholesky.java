@@ -2,15 +2,20 @@ package dev.somata.internal.compute;
 
 import static dev.somata.internal.compute.kernel.TileKernels.TILE;
 
+import dev.somata.internal.compute.kernel.RowKernels;
 import dev.somata.internal.compute.kernel.TileKernels;
 import dev.somata.run.Workers;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** The factor U of a positive definite matrix {@code U'U}. Thread-safe while its matrix is left alone. */
 public final class Cholesky {
     /** Strips whose rows are finished together before the rest of the matrix hears of them. */
     private static final int PANEL = 5;
+
+    /** A whole strip of right-hand sides takes about as long as this many do one by one. */
+    private static final int FEWEST_TOGETHER = 8;
 
     private final SymmetricMatrix factor;
     private final double[][] strips;
@@ -122,6 +127,68 @@ public final class Cholesky {
         return Arrays.copyOf(x, factor.size());
     }
 
+    /** The solution for each of many right-hand sides, which share each pass over the factor. */
+    public double[][] solve(int count, IntFunction<double[]> sides, Workers workers) {
+        double[][] solutions = new double[count][];
+        if (count < FEWEST_TOGETHER) {
+            workers.forEach(count, (k, worker) -> solutions[k] = solve(sides.apply(k)));
+            return solutions;
+        }
+        workers.forEach((count + TILE - 1) / TILE, (task, worker) -> {
+            int first = task * TILE, end = Math.min(count, first + TILE);
+            double[] x = new double[strips.length * TILE * TILE];
+            for (int k = first; k < end; k++) {
+                solutions[k] = sides.apply(k).clone();
+                for (int i = 0; i < factor.size(); i++) {
+                    x[i * TILE + k - first] = solutions[k][i];
+                }
+            }
+            substituteForward(x, 0);
+            substituteBack(x);
+            for (int k = first; k < end; k++) {
+                for (int i = 0; i < factor.size(); i++) {
+                    solutions[k][i] = x[i * TILE + k - first];
+                }
+            }
+        });
+        return solutions;
+    }
+
+    /** Replaces a strip B, whose tiles before {@code first} are zero, by the X with {@code U'X = B}. */
+    private void substituteForward(double[] x, int first) {
+        for (int i = first; i < strips.length; i++) {
+            TileKernels.ACTIVE.addProduct(strips[i], x, first * TILE, i * TILE, -1, x, i * TILE);
+            TileKernels.ACTIVE.solveTile(strips[i], x, i * TILE);
+        }
+    }
+
+    /** Replaces a strip B by the X with {@code UX = B}. */
+    private void substituteBack(double[] x) {
+        double[] transposed = new double[TILE * TILE], solved = new double[TILE * TILE];
+        for (int s = strips.length - 1; s >= 0; s--) {
+            double[] strip = strips[s];
+            int corner = s * TILE * TILE;
+            for (int i = TILE - 1; i >= 0; i--) {
+                int row = corner + i * TILE;
+                for (int k = i + 1; k < TILE; k++) {
+                    RowKernels.ACTIVE.addScaled(x, row, -strip[row + k], x, corner + k * TILE, TILE);
+                }
+                for (int j = 0; j < TILE; j++) {
+                    x[row + j] /= strip[row + i];
+                }
+            }
+            System.arraycopy(x, corner, solved, 0, solved.length);
+            for (int above = 0; above < s; above++) {
+                for (int i = 0; i < TILE; i++) {
+                    for (int j = 0; j < TILE; j++) {
+                        transposed[j * TILE + i] = strip[(above * TILE + i) * TILE + j];
+                    }
+                }
+                TileKernels.ACTIVE.addProduct(transposed, solved, 0, TILE, -1, x, above * TILE);
+            }
+        }
+    }
+
     /** The inverse of the matrix, which is {@code X'X} for the lower triangle X with {@code U'X = I}. */
     public SymmetricMatrix inverse(Workers workers) {
         int size = strips.length * TILE;
@@ -131,10 +198,7 @@ public final class Cholesky {
             for (int j = 0; j < TILE; j++) {
                 x[s][(s * TILE + j) * TILE + j] = 1;
             }
-            for (int i = s; i < strips.length; i++) {
-                TileKernels.ACTIVE.addProduct(strips[i], x[s], s * TILE, i * TILE, -1, x[s], i * TILE);
-                TileKernels.ACTIVE.solveTile(strips[i], x[s], i * TILE);
-            }
+            substituteForward(x[s], s);
         });
         SymmetricMatrix inverse = new SymmetricMatrix(factor.size());
         workers.forEach(strips.length, (s, worker) -> {

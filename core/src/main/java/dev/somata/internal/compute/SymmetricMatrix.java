@@ -72,6 +72,14 @@ public final class SymmetricMatrix implements Serializable {
         }
     }
 
+    /** Adds to {@code sums} as many of a column's first elements, none of which lies below the diagonal. */
+    public void addColumnTo(double[] sums, int column) {
+        double[] strip = strips[column / TILE];
+        for (int row = 0; row < sums.length; row++) {
+            sums[row] += strip[row * TILE + column % TILE];
+        }
+    }
+
     /** Adds {@code scale * other} over the leading rows and columns that both have. */
     public void addScaled(double scale, SymmetricMatrix other) {
         for (int s = 0; s < Math.min(strips.length, other.strips.length); s++) {

@@ -171,13 +171,6 @@ public final class Gram implements Serializable {
         return sums;
     }
 
-    /** The sum of each feature times this target. */
-    double[] crossProducts(int target) {
-        return IntStream.range(0, size)
-                .mapToDouble(feature -> sums.get(feature, size + target))
-                .toArray();
-    }
-
     /** The mean of a term's part of the diagonal, which is the natural scale of its ridge. Never 0. */
     public double meanDiagonal(int term) {
         double mean = IntStream.range(features.start(term), features.start(term + 1))

@@ -17,6 +17,9 @@ import java.util.stream.IntStream;
  * @param weights {@code [output][feature]}
  */
 public record Readout(Features features, double[] ridges, double[][] weights, Link link) implements Serializable {
+    /** Rows whose features stay in a core's cache. */
+    private static final int ROWS_TOGETHER = 24;
+
     public Readout(Features features, double[] ridges, double[][] weights, List<Coding> outputs) {
         this(features, ridges, weights, new Link(outputs));
     }
@@ -43,11 +46,33 @@ public record Readout(Features features, double[] ridges, double[][] weights, Li
         double[][] out = new double[rows.length][weights.length];
         workers.forShares(rows.length, (from, to) -> {
             Features.Cursor cursor = features.cursor();
+            if (weights.length > ROWS_TOGETHER) {
+                sumTogether(cursor, rows, from, to, out);
+                return;
+            }
             for (int r = from; r < to; r++) {
                 RowKernels.ACTIVE.dots(weights, cursor.of(rows, r), out[r]);
             }
         });
         return out;
+    }
+
+    /** The same bits, for weights that outgrow the cache: each output's are fetched once for several rows. */
+    private void sumTogether(Features.Cursor cursor, double[][] rows, int from, int to, double[][] out) {
+        double[][] values = new double[Math.min(ROWS_TOGETHER, to - from)][features.size()];
+        double[] column = new double[values.length];
+        for (int first = from; first < to; first += values.length) {
+            int count = Math.min(values.length, to - first);
+            for (int r = 0; r < count; r++) {
+                System.arraycopy(cursor.of(rows, first + r), 0, values[r], 0, features.size());
+            }
+            for (int k = 0; k < weights.length; k++) {
+                RowKernels.ACTIVE.dots(values, weights[k], column);
+                for (int r = 0; r < count; r++) {
+                    out[first + r][k] = column[r];
+                }
+            }
+        }
     }
 
     /** One readout whose sums are those of some others, each times its factor. */

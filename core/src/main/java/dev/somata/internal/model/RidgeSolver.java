@@ -3,7 +3,6 @@ package dev.somata.internal.model;
 import dev.somata.check.DataException;
 import dev.somata.internal.compute.Cholesky;
 import dev.somata.internal.compute.SymmetricMatrix;
-import dev.somata.internal.compute.kernel.RowKernels;
 import dev.somata.run.Workers;
 import java.util.Arrays;
 import java.util.List;
@@ -78,13 +77,14 @@ public final class RidgeSolver {
     }
 
     private Solution solve(List<Gram> grams, Cholesky factor) {
-        double[][] weights = new double[grams.get(0).targets()][];
-        workers.forEach(weights.length, (target, worker) -> {
-            double[] cross = new double[matrix.size()];
-            grams.forEach(gram -> RowKernels.ACTIVE.addScaled(cross, 1, gram.crossProducts(target), cross.length));
-            weights[target] = factor.solve(cross);
-        });
-        return new Solution(weights, factor);
+        return new Solution(
+                factor.solve(grams.get(0).targets(), target -> crossProducts(grams, target), workers), factor);
+    }
+
+    private double[] crossProducts(List<Gram> grams, int target) {
+        double[] cross = new double[matrix.size()];
+        grams.forEach(gram -> gram.sums().addColumnTo(cross, cross.length + target));
+        return cross;
     }
 
     /**

@@ -70,9 +70,13 @@ record Blend(List<Member> members, double[] weights, Link link, double[][] predi
     }
 
     private static double[][] outputs(double[][] sums, Link link, CrossValidation folds) {
-        return Arrays.stream(sums)
-                .map(row -> folds.isClassification() ? link.probabilities(link.of(row)) : link.of(row))
-                .toArray(double[][]::new);
+        double[][] outputs = new double[sums.length][];
+        folds.workers().forRanges(sums.length, (from, to) -> {
+            for (int r = from; r < to; r++) {
+                outputs[r] = folds.isClassification() ? link.probabilities(link.of(sums[r])) : link.of(sums[r]);
+            }
+        });
+        return outputs;
     }
 
     /** The negative log posterior. For numbers, the noise is normal and as large as the misses. */

@@ -305,14 +305,17 @@ public final class CrossValidation {
 
     /** The mean log loss of the held-out rows' probabilities. */
     Score logLoss(double[][] probabilities) {
-        double[] shares = new double[Arrays.stream(clusters).max().orElse(0) + 1];
-        for (int r = 0; r < probabilities.length; r++) {
-            for (int k = 0; k < lossWeights.length; k++) {
-                shares[clusters[r]] -= heldOut.weights()[r]
-                        / heldOutWeight
-                        * softened(r, k)
-                        * StrictMath.log(probabilities[r][k] + Double.MIN_NORMAL);
+        double[] losses = new double[probabilities.length];
+        workers.forRanges(losses.length, (from, to) -> {
+            for (int r = from; r < to; r++) {
+                for (int k = 0; k < lossWeights.length; k++) {
+                    losses[r] -= softened(r, k) * StrictMath.log(probabilities[r][k] + Double.MIN_NORMAL);
+                }
             }
+        });
+        double[] shares = new double[Arrays.stream(clusters).max().orElse(0) + 1];
+        for (int r = 0; r < losses.length; r++) {
+            shares[clusters[r]] += heldOut.weights()[r] / heldOutWeight * losses[r];
         }
         return Score.of(shares);
     }

@@ -10,6 +10,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The Gram matrix and its solve against EJML, at sizes on either side of a tile and of a panel. */
@@ -54,6 +55,24 @@ class AlgebraKernelsTest {
                 .containsExactly(x.data, within(1e-9));
         assertThat(Cholesky.inPlace(gram(rows, three), three).orElseThrow().solve(b.data))
                 .isEqualTo(solved);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 9", "24, 24", "61, 3", "130, 53"})
+    void manyRightHandSidesAreSolvedAsEachIsAlone(int size, int count) {
+        Random random = new Random(size);
+        DMatrixRMaj rows = DMatrixRMaj.wrap(
+                ROWS, size, random.doubles((long) ROWS * size, -1, 1).toArray());
+        Cholesky factor = Cholesky.inPlace(gram(rows, Workers.ONE), Workers.ONE).orElseThrow();
+        double[][] sides = new double[count][];
+        Arrays.setAll(sides, k -> random.doubles(size).toArray());
+
+        double[][] solved = factor.solve(count, k -> sides[k], Workers.ONE);
+
+        for (int k = 0; k < count; k++) {
+            assertThat(solved[k]).containsExactly(factor.solve(sides[k]), within(1e-12));
+        }
+        assertThat(factor.solve(count, k -> sides[k], new Workers(3))).isEqualTo(solved);
     }
 
     @Test
