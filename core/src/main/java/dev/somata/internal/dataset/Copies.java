@@ -1,12 +1,12 @@
 package dev.somata.internal.dataset;
 
+import dev.somata.internal.compute.Source;
 import dev.somata.internal.table.Blocks;
 import dev.somata.run.Workers;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -31,30 +31,38 @@ final class Copies {
 
     /** For each row, a random key that its copies share. The keys do not depend on the order of the rows. */
     static long[] keys(Table table, double tolerance, long seed, Workers workers) {
-        double[][] columns = table.toColumns();
         int count = (int) table.rows();
+        double[][][] blocks = new double[Blocks.of(table).blocks()][][];
+        workers.forEach(
+                blocks.length, (b, worker) -> blocks[b] = Blocks.of(table).block(b));
+        double[] units = new double[table.columns().size()];
+        workers.forEach(
+                units.length,
+                (c, worker) -> units[c] = table.columns().get(c).isText() ? 1 : tolerance * spread(blocks, c, count));
         long[] hashes = new long[count];
         double[] sums = new double[count];
+        double[][] rows = new double[count][units.length];
         Arrays.fill(hashes, seed);
-        List<Double> units = workers.map(
-                columns.length, (c, share) -> table.columns().get(c).isText() ? 1 : tolerance * spread(columns[c]));
-        for (int c = 0; c < columns.length; c++) {
-            Column column = table.columns().get(c);
-            double[] cells = columns[c];
-            double unit = units.get(c);
-            for (int r = 0; r < count; r++) {
-                cells[r] = column.isText() ? 2.0 * column.format(cells[r]).hashCode() : cells[r] + 0.0;
-                hashes[r] = new SplittableRandom(hashes[r] ^ Double.doubleToLongBits(cells[r])).nextLong();
-                cells[r] = Double.isNaN(cells[r]) ? 1e9 : cells[r] / unit;
-                sums[r] += cells[r];
+        workers.forEach(blocks.length, (b, worker) -> {
+            for (int c = 0; c < units.length; c++) {
+                Column column = table.columns().get(c);
+                boolean text = column.isText();
+                int r = b * Source.BLOCK_ROWS;
+                for (double given : blocks[b][c]) {
+                    double cell = text ? 2.0 * column.format(given).hashCode() : given + 0.0;
+                    hashes[r] = new SplittableRandom(hashes[r] ^ Double.doubleToLongBits(cell)).nextLong();
+                    rows[r][c] = Double.isNaN(cell) ? 1e9 : cell / units[c];
+                    sums[r] += rows[r][c];
+                    r++;
+                }
             }
-        }
+        });
         int[] order = IntStream.range(0, count)
                 .boxed()
                 .sorted(Comparator.<Integer>comparingDouble(r -> sums[r]).thenComparingLong(r -> hashes[r]))
                 .mapToInt(r -> r)
                 .toArray();
-        int[] originals = originals(Blocks.transposed(columns, count), order, sums), sizes = new int[count];
+        int[] originals = originals(rows, order, sums), sizes = new int[count];
         Arrays.stream(originals).forEach(original -> sizes[original]++);
         long[] keys = new long[count];
         int[] met = new int[count];
@@ -67,8 +75,11 @@ final class Copies {
     }
 
     /** The interquartile range, or the whole range if that is 0. Never 0. */
-    private static double spread(double[] cells) {
-        double[] sorted = cells.clone();
+    private static double spread(double[][][] blocks, int column, int rows) {
+        double[] sorted = new double[rows];
+        for (int b = 0; b < blocks.length; b++) {
+            System.arraycopy(blocks[b][column], 0, sorted, b * Source.BLOCK_ROWS, blocks[b][column].length);
+        }
         Arrays.sort(sorted);
         int last = sorted.length - 1;
         while (last >= 0 && Double.isNaN(sorted[last])) {

@@ -89,9 +89,14 @@ public final class ColumnTransforms {
     private static double[] trimmed(ColumnProfile column) {
         double[] sorted = column.sortedSample();
         int trim = sorted.length / 400;
-        return Arrays.stream(sorted, trim, sorted.length - trim)
-                .filter(x -> x != 0)
-                .toArray();
+        double[] kept = new double[sorted.length - 2 * trim];
+        int count = 0;
+        for (int i = trim; i < sorted.length - trim; i++) {
+            if (sorted[i] != 0) {
+                kept[count++] = sorted[i];
+            }
+        }
+        return count == kept.length ? kept : Arrays.copyOf(kept, count);
     }
 
     private static boolean isSkewedOrHeavyTailed(double[] values) {

@@ -193,7 +193,10 @@ public final class RowBlock implements Serializable {
 
     public double[] row(int row) {
         double[] values = new double[dimensions()];
-        Arrays.setAll(values, d -> get(row, d));
+        float[] tile = tiles[row / TILE];
+        for (int d = 0; d < values.length; d++) {
+            values[d] = tile[d * TILE + row % TILE];
+        }
         return values;
     }
 

@@ -152,7 +152,9 @@ public final class RowBlocks implements Source<RowBlock> {
     /** Such rows as the match sees them. */
     public RowSample sample(int limit, Match match, long seed) {
         RowSample picked = pick(limit, match, seed);
-        Arrays.setAll(picked.rows(), r -> match.seen(picked.rows()[r]));
+        if (match.isAngular()) {
+            Arrays.setAll(picked.rows(), r -> match.seen(picked.rows()[r]));
+        }
         return picked;
     }
 }

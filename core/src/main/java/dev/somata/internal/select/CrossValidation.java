@@ -1,6 +1,7 @@
 package dev.somata.internal.select;
 
 import dev.somata.dataset.Validation;
+import dev.somata.internal.compute.kernel.RowKernels;
 import dev.somata.internal.dataset.Dataset;
 import dev.somata.internal.dataset.Inputs;
 import dev.somata.internal.dataset.Outputs;
@@ -17,7 +18,6 @@ import dev.somata.internal.model.MapTerm;
 import dev.somata.internal.model.Metric;
 import dev.somata.internal.model.Readout;
 import dev.somata.internal.model.RidgeSolver;
-import dev.somata.internal.table.Blocks;
 import dev.somata.map.Match;
 import dev.somata.run.Workers;
 import java.util.ArrayList;
@@ -184,12 +184,17 @@ public final class CrossValidation {
 
     /** The root of the mean squared distance of the rows from their centre, as a match sees them. Never 0. */
     double radius(Metric metric, Match match) {
-        double[][] positions = Arrays.stream(columnRows)
-                .map(row -> match.seen(metric.apply(row)))
-                .toArray(double[][]::new);
-        double radius = Math.sqrt(Arrays.stream(Blocks.transposed(positions, metric.dimensions()))
-                .mapToDouble(values -> Moments.of(values).variance())
-                .sum());
+        double[] position = new double[metric.dimensions()], mean = new double[position.length];
+        double squares = 0;
+        for (int r = 0; r < columnRows.length; r++) {
+            metric.apply(columnRows[r], position);
+            double[] step = match.isAngular() ? match.seen(position) : position;
+            // Welford's update.
+            RowKernels.ACTIVE.addScaled(step, -1, mean, mean.length);
+            squares += RowKernels.ACTIVE.dot(step, 0, step, step.length) * r / (r + 1);
+            RowKernels.ACTIVE.addScaled(mean, 1.0 / (r + 1), step, mean.length);
+        }
+        double radius = Math.sqrt(squares / columnRows.length);
         return radius > 0 ? radius : 1;
     }
 

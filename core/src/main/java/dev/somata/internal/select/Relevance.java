@@ -33,29 +33,35 @@ final class Relevance {
                 .rows();
         double[][] predicted = readout.predict(rows, folds.workers());
         double[] moves = new double[columns];
-        folds.workers().forEach(columns, (column, worker) -> {
-            double[][] moved = readout.predict(swapped(rows, encoder, column), Workers.ONE);
-            for (int r = 0; r < rows.length; r++) {
-                moves[column] += folds.loss(moved[r], predicted[r]);
+        folds.workers().forShares(columns, (from, to) -> {
+            double[][] changed = Arrays.stream(rows).map(double[]::clone).toArray(double[][]::new);
+            for (int column = from; column < to; column++) {
+                int[] dimensions = dimensionsOf(encoder, column);
+                copy(rows, (rows.length + 1) / 2, dimensions, changed);
+                double[][] moved = readout.predict(changed, Workers.ONE);
+                copy(rows, 0, dimensions, changed);
+                for (int r = 0; r < rows.length; r++) {
+                    moves[column] += folds.loss(moved[r], predicted[r]);
+                }
             }
         });
         double total = Arrays.stream(moves).sum();
         return Arrays.stream(moves).map(move -> total > 0 ? move / total : 0).toArray();
     }
 
-    /** Each row with one column's dimensions taken from a row far down the list. */
-    private static double[][] swapped(double[][] rows, Encoder encoder, int column) {
-        int[] dimensions = IntStream.range(0, encoder.dimensions())
+    private static int[] dimensionsOf(Encoder encoder, int column) {
+        return IntStream.range(0, encoder.dimensions())
                 .filter(d -> encoder.coding(d).column() == column)
                 .toArray();
-        double[][] swapped = new double[rows.length][];
+    }
+
+    /** Gives each changed row these dimensions of the row so many places further down the list. */
+    private static void copy(double[][] rows, int places, int[] dimensions, double[][] changed) {
         for (int r = 0; r < rows.length; r++) {
-            swapped[r] = rows[r].clone();
             for (int d : dimensions) {
-                swapped[r][d] = rows[(r + (rows.length + 1) / 2) % rows.length][d];
+                changed[r][d] = rows[(r + places) % rows.length][d];
             }
         }
-        return swapped;
     }
 
     /** A hint for each target that up to three of the inputs, though there are more, add up to. */
