@@ -31,6 +31,8 @@ def test_a_report_leaves_out_the_ignored_columns(penguins):
     assert "Biscoe" not in som.report(ignore=["isl*"]).html
     with pytest.raises(ValueError, match="island"):
         som.report(penguins, ignore="islnd")
+    with pytest.raises(ValueError, match="island"):
+        som.plot("hits", penguins, ignore="islnd")
 
 
 def test_a_long_fit_shows_progress_and_an_interrupt_stops_it(plane, monkeypatch):

@@ -75,10 +75,15 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         columns: Names = None,
         title: str | None = None,
         theme: str = "light",
+        ignore: Names = None,
     ) -> Plot:
-        """One view, such as "hits", "planes" or "relevance". `columns` picks among the panels of a view that has many."""
+        """One view, such as "hits", "planes" or "relevance".
+
+        `columns` picks among the panels of a view that has many, and `ignore` is as for `report`.
+        """
         with self._call() as call:
-            plot = call.wait(self._report(call, X, y).plot, view, strings(_settings.listed(columns)))
+            report = self._report(call, X, y).ignore(strings(_settings.listed(ignore)))
+            plot = call.wait(report.plot, view, strings(_settings.listed(columns)))
             plot = plot.theme(*_settings.choice("report.draw.Theme")("theme", theme))
             return Plot(plot if title is None else plot.title(title), view)
 

@@ -2,6 +2,7 @@ package dev.somata;
 
 import dev.somata.encoder.Schema;
 import dev.somata.internal.check.Internals;
+import dev.somata.internal.check.Require;
 import dev.somata.internal.format.Node;
 import dev.somata.internal.sequence.ForecastCursor;
 import dev.somata.internal.sequence.ForecastDesign;
@@ -104,6 +105,7 @@ public final class Forecaster implements SequenceModel {
     }
 
     private Series series(Table table, PredictionOptions options) {
+        Require.that(!options.withContributions(), "contributions need a regressor or a classifier, not a forecaster");
         return new Series(table, stage().channels(), options.progress());
     }
 

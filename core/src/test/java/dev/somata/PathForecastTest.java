@@ -1,6 +1,7 @@
 package dev.somata;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -117,6 +118,16 @@ class PathForecastTest {
                     Arrays.stream(series.get(row / steps)).map(Math::abs).max().orElseThrow();
             assertThat(scaled[row]).isCloseTo(forecasts[row] * (row < steps ? 1e6 : 1), within(1e-5 * size));
         }
+    }
+
+    @Test
+    void contributionsAreRefused() {
+        Table table = panel(List.of(sales(60, new SplittableRandom(1))));
+        Forecaster model = PANEL.fit(table, "y");
+
+        assertThatThrownBy(
+                        () -> model.predict(table, PredictionOptions.defaults().explain()))
+                .hasMessageContaining("not a forecaster");
     }
 
     @Test
