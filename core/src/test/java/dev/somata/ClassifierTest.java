@@ -8,6 +8,8 @@ import dev.somata.table.Table;
 import dev.somata.tuning.Effort;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ClassifierTest {
@@ -44,6 +46,35 @@ class ClassifierTest {
                         .average()
                         .orElseThrow())
                 .isCloseTo(model.evaluate(test).accuracy(), within(0.04));
+    }
+
+    @Test
+    void logisticRegressionOfManyClassesNearlyMatchesTheBestRule() {
+        int classes = 80, columns = 8;
+        Random random = new Random(1);
+        double[][] centres = new double[classes][], rows = new double[3200][columns];
+        Arrays.setAll(centres, c -> random.doubles(columns, -4, 4).toArray());
+        String[] labels = new String[rows.length];
+        int nearestIsRight = 0;
+        for (int r = 0; r < rows.length; r++) {
+            int label = random.nextInt(classes);
+            double[] row = rows[r];
+            Arrays.setAll(row, d -> centres[label][d] + random.nextGaussian());
+            labels[r] = "class " + label;
+            double own = squaredDistance(row, centres[label]);
+            nearestIsRight += Arrays.stream(centres).allMatch(c -> squaredDistance(row, c) >= own) ? 1 : 0;
+        }
+
+        Classifier model = QUICK.fit(Table.of(rows).beside(Table.ofText("y", labels)), "y");
+
+        assertThat(model.summary().linearConfusion().accuracy())
+                .isGreaterThan((double) nearestIsRight / rows.length - 0.04);
+    }
+
+    private static double squaredDistance(double[] a, double[] b) {
+        return IntStream.range(0, a.length)
+                .mapToDouble(d -> (a[d] - b[d]) * (a[d] - b[d]))
+                .sum();
     }
 
     @Test

@@ -11,6 +11,13 @@ public final class Vectors {
         return RowKernels.ACTIVE.dot(a, 0, b, a.length);
     }
 
+    /** {@code a + scale * b}, in a new array. */
+    public static double[] plus(double[] a, double scale, double[] b) {
+        double[] sum = a.clone();
+        RowKernels.ACTIVE.addScaled(sum, scale, b, sum.length);
+        return sum;
+    }
+
     /** The sum of {@code row (row . vector)} over the rows. */
     public static double[] timesScatter(double[][] rows, double[] vector) {
         double[] product = new double[vector.length];

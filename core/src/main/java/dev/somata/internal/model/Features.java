@@ -1,6 +1,8 @@
 package dev.somata.internal.model;
 
+import dev.somata.internal.compute.SymmetricMatrix;
 import dev.somata.internal.compute.kernel.RowKernels;
+import dev.somata.run.Workers;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +43,13 @@ public record Features(List<Term> terms) implements Serializable {
         List<Term> changed = new ArrayList<>(terms);
         changed.set(place, term);
         return new Features(changed);
+    }
+
+    /** Adds each term's penalty on the weights, times its ridge. */
+    public void addPenalty(SymmetricMatrix matrix, double[] ridges, Workers workers) {
+        for (int term = 0; term < ridges.length; term++) {
+            terms.get(term).addPenalty(matrix, start(term), ridges[term], workers);
+        }
     }
 
     public Cursor cursor() {

@@ -65,9 +65,7 @@ public final class RidgeSolver {
     private double[] fill(List<Gram> grams, double[] ridges, double share) {
         matrix.clear();
         grams.forEach(gram -> matrix.addScaled(1, gram.sums()));
-        for (int term = 0; term < ridges.length; term++) {
-            features.terms().get(term).addPenalty(matrix, features.start(term), ridges[term], workers);
-        }
+        features.addPenalty(matrix, ridges, workers);
         double[] jitter = new double[matrix.size()];
         for (int i = 0; i < jitter.length; i++) {
             jitter[i] = matrix.get(i, i) > 0 ? share * matrix.get(i, i) : 1;

@@ -1,8 +1,8 @@
 package dev.somata.internal.select;
 
 import static dev.somata.internal.compute.Vectors.dot;
+import static dev.somata.internal.compute.Vectors.plus;
 
-import dev.somata.internal.compute.kernel.RowKernels;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -78,11 +78,5 @@ final class Lbfgs {
             q = plus(q, alphas[i] - dot(pair.change, q) / dot(pair.step, pair.change), pair.step);
         }
         return q;
-    }
-
-    private static double[] plus(double[] a, double scale, double[] b) {
-        double[] sum = a.clone();
-        RowKernels.ACTIVE.addScaled(sum, scale, b, sum.length);
-        return sum;
     }
 }

@@ -61,6 +61,9 @@ record Reweighting(Link coded, Link link) implements Serializable {
                     .with(new RidgeSolver(start.features(), workers)
                             .solve(List.of(gram), start.ridges())
                             .weights());
+            if (step > 0 && link.classifies()) {
+                readout = StepLength.best(before, readout, coded, rows, workers);
+            }
         }
         return readout;
     }
