@@ -5,8 +5,6 @@ import dev.somata.internal.compute.BlockStore;
 import dev.somata.internal.compute.Source;
 import dev.somata.table.Column;
 import dev.somata.table.Table;
-import java.nio.ByteBuffer;
-import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
 
@@ -78,31 +76,6 @@ public final class TableBuilder {
             store.put(Source.blocksFor(rows) - 1, open);
             open = new double[width][0];
             filled = 0;
-        }
-    }
-
-    private record ColumnsCodec(int width) implements BlockStore.Codec<double[][]> {
-        @Override
-        public int bytes(double[][] block) {
-            return width == 0 ? 0 : Math.multiplyExact(width, block[0].length * Double.BYTES);
-        }
-
-        @Override
-        public void write(double[][] block, ByteBuffer out) {
-            DoubleBuffer cells = out.asDoubleBuffer();
-            for (double[] column : block) {
-                cells.put(column);
-            }
-        }
-
-        @Override
-        public double[][] read(ByteBuffer in) {
-            DoubleBuffer cells = in.asDoubleBuffer();
-            double[][] block = new double[width][cells.remaining() / width];
-            for (double[] column : block) {
-                cells.get(column);
-            }
-            return block;
         }
     }
 }
