@@ -129,6 +129,6 @@ final class Training {
     }
 
     private static Command command(String name, Filed<Table> data) {
-        return Command.somata(name, data.file(), "-o", Scratch.file("made.som"));
+        return Command.somata(name, data.file(), "-o", Scratch.file("made.som"), "--force");
     }
 }

@@ -93,7 +93,7 @@ final class Using {
     static Task<?> importing(Workload load) {
         Path file = Scratch.file("map.cod");
         Codebooks.write(load.map.get().value(), file);
-        return Task.of(() -> Codebooks.read(file), Command.somata("import", file, "-o", Scratch.file("made.som")));
+        return Task.of(() -> Codebooks.read(file), Command.somata("import", file, "-o", Scratch.file("read.som")));
     }
 
     static Task<?> export(Workload load) {
