@@ -261,6 +261,27 @@ class DefaultFitTest {
     }
 
     @Test
+    void twoColumnsThatActOnlyTogetherSurviveTheScreening() {
+        ToDoubleFunction<double[]> target = x -> x[3] * x[11] + x[5];
+        Regressor model = trainer.fit(amongFiftyColumns(250, 1, target), "y");
+        assertThat(model.evaluate(amongFiftyColumns(500, 2, target)).rmse()).isLessThan(0.14);
+        assertThat(notices).anyMatch(notice -> notice.startsWith("47 of the 50 inputs show no effect"));
+    }
+
+    @Test
+    void noiseThatGrowsWithAColumnIsNotTakenForItsProducts() {
+        ToDoubleFunction<double[]> target = x -> 5 * x[5] + 5 * Math.pow(x[0], 8) * Math.sin(1e6 * x[1]);
+        for (int seed = 2; seed <= 5; seed++) {
+            trainer.fit(amongFiftyColumns(600, seed, target), "y");
+        }
+        // x0 may stay beside x5, but no partner of it.
+        assertThat(notices)
+                .filteredOn(notice -> notice.contains("no effect"))
+                .hasSize(4)
+                .allMatch(notice -> notice.matches("4[89] of the 50 .*"));
+    }
+
+    @Test
     void noColumnIsScreenedOutWhereAllMatterOrNoneDoes() {
         trainer.fit(amongFiftyColumns(250, 1, x -> Arrays.stream(x, 0, 50).sum()), "y");
         trainer.fit(amongFiftyColumns(250, 1, x -> 0), "y");
